@@ -1,0 +1,8 @@
+#pragma once
+#include "cli/invocation.hpp"
+
+namespace flumen {
+
+void runBenchmark(const Invocation& invocation);
+
+}  // namespace flumen

@@ -1,0 +1,43 @@
+#include "bench/stopwatch.hpp"
+
+#include <cmath>
+
+#include "runner/health.hpp"
+#include "serial/serial_solver.hpp"
+
+namespace flumen {
+
+Speed timeSteps(Simulation& simulation, WallTime length) {
+    std::optional<Speed> speed;
+    simulation.guarded([&] {
+        simulation.adoptTeam();
+        simulation.takeRecentSpeed();
+        for (const Clock::time_point start = Clock::now(); !speed;) {
+            simulation.advance(mostStepsPerBatch, longBatch);
+            if (since(start) >= length) speed = simulation.takeRecentSpeed();
+        }
+        checkHealth(simulation.solver());
+    });
+    for (const Notice& notice : simulation.takeNotices()) throw Error("{} The benchmark has no result.", notice.text);
+    return speed.value_or(Speed{});
+}
+
+Speed timeScene(Machine& machine, const Scene& scene, const Team& team) {
+    Simulation simulation(machine, scene, team);
+    timeSteps(simulation, WallTime(team.members.size() > 1 ? 1.5 : 0.3));
+    return timeSteps(simulation, WallTime(1.5));
+}
+
+double timeSerialSolver(Scene scene) {
+    constexpr double mostCells = 1 << 20;
+    const int coarsening = static_cast<int>(std::ceil(std::sqrt(static_cast<double>(scene.grid.cells()) / mostCells)));
+    scene.grid = {std::max(scene.grid.nx / coarsening, 4), std::max(scene.grid.ny / coarsening, 4)};
+    scene.cellSize.value *= coarsening;
+    SerialSolver solver(scene, makePlan(scene));
+    int steps = 0;
+    const Clock::time_point start = Clock::now();
+    for (; since(start) < WallTime(0.4); ++steps) solver.advance(1);
+    return static_cast<double>(scene.grid.cells()) * steps / since(start).count() / 1e6;
+}
+
+}  // namespace flumen

@@ -1,0 +1,10 @@
+#pragma once
+#include "cli/invocation.hpp"
+
+namespace flumen {
+
+void listDevices(const Invocation& invocation);
+void listLessons(const Invocation& invocation);
+void runScene(const Invocation& invocation);
+
+}  // namespace flumen

@@ -1,0 +1,33 @@
+#pragma once
+#include <optional>
+
+#include "balance/team.hpp"
+#include "base/clock.hpp"
+
+namespace flumen {
+
+enum ExitStatus { exitDone = 0, exitFailed = 1, exitBadInput = 2 };
+
+/// What the user asked for on the command line.
+struct Invocation {
+    enum class Command { window, run, devices, lessons, bench };
+
+    Command command = Command::window;
+    std::string subject;  ///< a scene, a lesson or a benchmark; empty for the default
+    std::vector<std::string> settings;
+    Team team;
+    bool json = false;
+
+    std::optional<std::int64_t> steps;
+    std::optional<Seconds> time;
+    bool untilSteady = false;
+
+    std::optional<WallTime> quitAfter;
+    std::string screenshot;
+    bool fullSpeed = false;
+};
+
+/// There is none after --help or --version, which it prints. Throws an InputError for bad usage.
+std::optional<Invocation> parseCommandLine(int argc, const char* const* argv);
+
+}  // namespace flumen

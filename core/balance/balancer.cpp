@@ -1,0 +1,207 @@
+#include "balance/balancer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+namespace flumen {
+namespace {
+
+constexpr WallTime windowLength{0.1};
+constexpr int windowsToJudge = 4;
+constexpr double smoothing = 0.2;
+/// A reading this far from the last is a change in the world, and not noise.
+constexpr double jump = 0.3;
+/// What one more worker must add to be worth its exchanges, and what a change of crew must gain.
+constexpr double worthAWorker = 1.03;
+constexpr double worthAChange = 1.01;
+/// A worker expected to add less than this is a long shot: trying it may cost a short run more than it could gain.
+constexpr double clearGain = 1.1;
+/// A trial takes under half a second, so at this interval trials cost about 1% at most.
+constexpr WallTime betweenTrials{30};
+
+double relativeChange(double from, double to) { return std::abs(to / from - 1); }
+
+std::set<int> toggled(std::set<int> crew, int id) {
+    if (crew.erase(id) == 0) crew.insert(id);
+    return crew;
+}
+
+}  // namespace
+
+void Balancer::setWorkers(const std::vector<Worker>& workers) {
+    std::map<int, Worker> next;
+    for (const Worker& worker : workers) {
+        next[worker.id] = worker;
+        const auto known = m_workers.find(worker.id);
+        if (known == m_workers.end() || known->second.guessedSpeed != worker.guessedSpeed) {
+            m_speeds[worker.id] = {worker.guessedSpeed};
+        }
+    }
+    if (next == m_workers) return;
+    // Someone who adds a device to a running flow wants to see it tried at once.
+    m_nextLongShot = m_workers.empty() ? betweenTrials : m_now;
+    m_workers = std::move(next);
+    m_results.clear();
+
+    const Crew automatic = automaticWorkers();
+    std::vector<int> fastestFirst(automatic.begin(), automatic.end());
+    std::ranges::stable_sort(fastestFirst, std::greater(), [&](int id) { return m_speeds[id].value; });
+    Crew crew;
+    for (const int id : fastestFirst) {
+        if (speedOf(toggled(crew, id)) >= clearGain * speedOf(crew)) crew.insert(id);
+    }
+    changeCrew(std::move(crew));
+}
+
+void Balancer::measureAfresh() {
+    for (auto& [id, speed] : m_speeds) speed.measured = false;
+    m_results.clear();
+    changeCrew(m_crew);
+}
+
+Balancer::Crew Balancer::automaticWorkers() const {
+    Crew crew;
+    if (handShares() > 1 - 1e-9) return crew;
+    for (const auto& [id, worker] : m_workers) {
+        if (!worker.share) crew.insert(id);
+    }
+    return crew;
+}
+
+double Balancer::handShares() const {
+    double sum = 0;
+    for (const auto& [id, worker] : m_workers) sum += worker.share.value_or(0);
+    return sum;
+}
+
+double Balancer::speedOf(const Crew& crew) const {
+    double sum = 0;
+    for (const int id : crew) sum += m_speeds.at(id).value;
+    return sum;
+}
+
+void Balancer::changeCrew(Crew crew) {
+    m_crew = std::move(crew);
+    m_windowsWithCrew = 0;
+    m_window.clear();
+    m_windowWall = {};
+    divide();
+}
+
+void Balancer::divide() {
+    m_shares.clear();
+    m_windowsOutOfBalance = 0;
+    for (const auto& [id, worker] : m_workers) {
+        m_shares[id] = worker.share.value_or(0) / (m_crew.empty() ? handShares() : 1);
+    }
+    for (const int id : m_crew) m_shares[id] = (1 - handShares()) * m_speeds[id].value / speedOf(m_crew);
+}
+
+void Balancer::record(WallTime wall, const std::map<int, Effort>& efforts) {
+    m_now += wall;
+    m_windowWall += wall;
+    for (const auto& [id, effort] : efforts) {
+        m_window[id].updates += effort.updates;
+        m_window[id].busy += effort.busy;
+    }
+    if (m_windowWall >= windowLength) closeWindow();
+}
+
+void Balancer::closeWindow() {
+    double updates = 0;
+    for (const auto& [id, effort] : m_window) {
+        updates += effort.updates;
+        const double reading = effort.updates / std::max(effort.busy.count(), 1e-9);
+        Speed& speed = m_speeds[id];
+        const double change = relativeChange(speed.value, reading);
+        if (!speed.measured || m_windowsWithCrew < 2 || change > jump + 2 * speed.noise) {
+            speed = {reading, speed.noise, true};
+            continue;
+        }
+        speed.value += smoothing * (reading - speed.value);
+        speed.noise += smoothing * (change - speed.noise);
+    }
+    ++m_windowsWithCrew;
+    recordTotal(updates / m_windowWall.count());
+    m_window.clear();
+    m_windowWall = {};
+    if (m_crew.empty()) return;
+    followSpeeds();
+    if (m_windowsWithCrew >= windowsToJudge) considerOtherCrews();
+}
+
+void Balancer::followSpeeds() {
+    double worstOverload = 0;
+    double noise = 0;
+    for (const int id : m_crew) {
+        const double fairShare = (1 - handShares()) * m_speeds[id].value / speedOf(m_crew);
+        worstOverload = std::max(worstOverload, m_shares[id] / fairShare - 1);
+        noise = std::max(noise, m_speeds[id].noise);
+    }
+    m_windowsOutOfBalance = worstOverload > std::max(0.01, noise) ? m_windowsOutOfBalance + 1 : 0;
+    if (m_windowsWithCrew <= 2 || m_windowsOutOfBalance >= 3 || worstOverload > jump) divide();
+}
+
+void Balancer::recordTotal(double total) {
+    // A crew's first two windows run on shares that are still being corrected.
+    const double weight = std::max(1.0 / std::max(m_windowsWithCrew - 2, 1), smoothing);
+    m_total += weight * (total - m_total);
+    if (m_windowsWithCrew < windowsToJudge) return;
+    if (m_windowsWithCrew == windowsToJudge) m_totalWhenJudged = m_total;
+    if (relativeChange(m_totalWhenJudged, m_total) > jump) {
+        m_results.clear();
+        m_totalWhenJudged = m_total;
+    }
+    m_results[m_crew] = {m_total, m_now + betweenTrials};
+    std::erase_if(m_results, [&](const auto& entry) { return entry.second.expiry < m_now; });
+}
+
+/// What a crew one worker away from the present one would reach, or nothing if it is not worth a trial yet.
+std::optional<double> Balancer::expectedTotal(const Crew& crew) const {
+    if (const auto known = m_results.find(crew); known != m_results.end()) return known->second.total;
+    if (crew.size() > m_crew.size()) {
+        const double gain = speedOf(crew) / speedOf(m_crew);
+        if (gain < clearGain && m_now < m_nextLongShot) return std::nullopt;
+        const bool guessed = std::ranges::any_of(crew, [&](int id) { return !m_speeds.at(id).measured; });
+        return m_total * (guessed ? std::max(gain, clearGain) : gain);
+    }
+    const int weakest = std::ranges::min(m_crew, {}, [&](int id) { return m_speeds.at(id).value; });
+    if (crew.contains(weakest)) return std::nullopt;
+    // The others may be much faster once it has left them the memory.
+    const auto usesHostMemory = [&](int id) { return m_workers.at(id).usesHostMemory; };
+    if (usesHostMemory(weakest) && std::ranges::any_of(crew, usesHostMemory)) return clearGain * m_total;
+    return speedOf(crew) / (1 - handShares());
+}
+
+void Balancer::considerOtherCrews() {
+    const auto merit = [](const Crew& crew, double total) { return total / std::pow(worthAWorker, crew.size()); };
+    Crew best = m_crew;
+    double bestMerit = worthAChange * merit(m_crew, m_total);
+    const auto consider = [&](const Crew& crew, std::optional<double> total) {
+        if (total && merit(crew, *total) > bestMerit) std::tie(best, bestMerit) = std::pair(crew, merit(crew, *total));
+    };
+    for (const auto& [crew, result] : m_results) consider(crew, result.total);
+    for (const int id : automaticWorkers()) {
+        if (const Crew crew = toggled(m_crew, id); !crew.empty()) consider(crew, expectedTotal(crew));
+    }
+    if (best != m_crew) changeCrew(best);
+}
+
+std::string Balancer::whyIdle(int id) const {
+    if (m_crew.empty()) return "The shares set by hand leave it nothing.";
+    const auto without = m_results.find(m_crew);
+    const auto with = m_results.find(toggled(m_crew, id));
+    if (with != m_results.end() && without != m_results.end()) {
+        return fmt::format("It does not pay: the total was {:.0f} MLUPS with it, and is {:.0f} without.",
+                           with->second.total / 1e6, without->second.total / 1e6);
+    }
+    const double gain = m_speeds.at(id).value / speedOf(m_crew);
+    if (gain >= clearGain - 1) return "The total is being measured without it.";
+    return fmt::format("It {} add only {:.1f}%, and exchanges take time too.",
+                       m_speeds.at(id).measured ? "would" : "is expected to", 100 * gain);
+}
+
+}  // namespace flumen

@@ -1,0 +1,24 @@
+#include "base/system.hpp"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <new>
+
+namespace flumen {
+
+std::byte* allocatePages(std::size_t bytes) {
+    constexpr std::size_t page = 4 << 10;
+    constexpr std::size_t hugePage = 2 << 20;
+    void* pages = nullptr;
+    if (posix_memalign(&pages, bytes < hugePage ? page : hugePage, bytes) != 0) throw std::bad_alloc();
+    madvise(pages, bytes, MADV_HUGEPAGE);
+    return static_cast<std::byte*>(pages);
+}
+
+void freePages(void* pages) { std::free(pages); }
+
+bool standardErrorIsTerminal() { return isatty(STDERR_FILENO) == 1; }
+
+}  // namespace flumen

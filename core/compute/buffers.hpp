@@ -1,0 +1,34 @@
+#pragma once
+#include <span>
+#include <vector>
+
+#include "compute/devices.hpp"
+
+namespace flumen {
+
+/// A buffer of `bytes` with undefined contents. Where the device is the host it computes in our memory, with no copy.
+cl::Buffer deviceBuffer(const cl::Context& context, const Device& device, std::size_t bytes);
+
+/// A buffer that starts with `contents`: in host memory where the device is the host, and copied over otherwise.
+cl::Buffer deviceBuffer(const cl::Context& context, const Device& device, std::span<const std::byte> contents);
+
+/// Sub-buffers of these sizes, cut from one new buffer. They never overlap, and suit every device of the context.
+std::vector<cl::Buffer> subBuffers(const cl::Context& context, const std::vector<std::size_t>& sizes);
+
+/// Host memory that the driver can move to and from the device while kernels run.
+class PinnedMemory {
+public:
+    PinnedMemory(const cl::CommandQueue& queue, std::size_t bytes);
+    PinnedMemory(const PinnedMemory&) = delete;
+    PinnedMemory& operator=(const PinnedMemory&) = delete;
+    ~PinnedMemory();
+
+    [[nodiscard]] std::span<std::byte> first(std::size_t bytes) const { return {m_data, bytes}; }
+
+private:
+    cl::CommandQueue m_queue;
+    cl::Buffer m_buffer;
+    std::byte* m_data;
+};
+
+}  // namespace flumen

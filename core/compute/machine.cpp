@@ -1,0 +1,73 @@
+#include "compute/machine.hpp"
+
+#include <fmt/format.h>
+
+#include "base/embedded.hpp"
+
+namespace flumen {
+
+const EmbeddedFiles& kernelFiles();
+
+namespace {
+
+cl::Program build(const cl::Context& context, const Device& device, const ProgramRecipe& recipe,
+                  const Machine::WarmUp& warmUp) {
+    std::string source;
+    for (const std::string& file : recipe.files)
+        source += fmt::format("#line 1 \"{}\"\n{}", file, kernelFiles().at(file));
+    try {
+        cl::Program program(context, source);
+        // Drivers print warnings on standard error, where they would pass for ours.
+        program.build({device.handle}, ("-cl-std=CL1.2 -w " + recipe.options).c_str());
+        if (warmUp) {
+            const cl::CommandQueue queue(context, device.handle);
+            warmUp(program, queue);
+            queue.finish();
+        }
+        return program;
+    } catch (const cl::Error& error) {
+        throw DeviceError(device, describe(error));
+    }
+}
+
+}  // namespace
+
+Machine::Machine(std::vector<Device> devices, ContextMaker contextMaker)
+    : m_devices(std::move(devices)), m_contextMaker(std::move(contextMaker)) {}
+
+const Device& Machine::device(int index) const {
+    if (index >= 0 && index < std::ssize(m_devices)) return m_devices[index];
+    std::vector<std::string> choices;
+    for (const Device& device : m_devices) choices.push_back(fmt::format("{} ({})", device.index, device.name));
+    throw InputError("There is no device {}. Choose from: {}.", index, fmt::join(choices, ", "));
+}
+
+const cl::Context& Machine::context(const Device& device) {
+    if (const auto found = m_contexts.find(device.platform()); found != m_contexts.end()) return found->second;
+
+    std::vector<Device> family;
+    std::vector<cl::Device> handles;
+    for (const Device& other : m_devices) {
+        if (other.platform() != device.platform()) continue;
+        family.push_back(other);
+        handles.push_back(other.handle);
+    }
+    try {
+        std::optional<cl::Context> context = m_contextMaker ? m_contextMaker(family) : std::nullopt;
+        const std::array<cl_context_properties, 3> properties{
+            CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(device.platform()), 0};
+        return m_contexts[device.platform()] = context ? *context : cl::Context(handles, properties.data());
+    } catch (const cl::Error& error) {
+        throw DeviceError(device, describe(error));
+    }
+}
+
+std::shared_future<cl::Program> Machine::program(const Device& device, const ProgramRecipe& recipe, WarmUp warmUp) {
+    std::shared_future<cl::Program>& program = m_programs[{device.index, recipe}];
+    if (!program.valid()) {
+        program = std::async(std::launch::async, build, context(device), device, recipe, std::move(warmUp));
+    }
+    return program;
+}
+
+}  // namespace flumen

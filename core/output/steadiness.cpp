@@ -1,0 +1,28 @@
+#include "output/steadiness.hpp"
+
+#include <cmath>
+#include <glm/geometric.hpp>
+
+namespace flumen {
+
+SteadinessWatch::SteadinessWatch(Solver& solver)
+    : m_interval(std::llround(std::clamp(solver.plan().scale.toLattice(solver.scene().referenceTime()), 1.0, 1e15))),
+      m_velocities(solver.plan().grid.cells()) {
+    measureChange(solver);
+}
+
+double SteadinessWatch::measureChange(Solver& solver) {
+    float largestSquared = 0;
+    auto before = m_velocities.begin();
+    for (const CellRect& band : solver.plan().grid.bands()) {
+        const FlowField flow = solver.readFlow(band);
+        for (const CellFlow& cell : flow.cells()) {
+            const glm::vec2 now{cell.ux, cell.uy};
+            largestSquared = std::max(largestSquared, glm::dot(now - *before, now - *before));
+            *before++ = now;
+        }
+    }
+    return std::sqrt(largestSquared) / solver.plan().referenceSpeed;
+}
+
+}  // namespace flumen

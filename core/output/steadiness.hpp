@@ -1,0 +1,23 @@
+#pragma once
+#include "solver/solver.hpp"
+
+namespace flumen {
+
+/// Tells when a flow has stopped changing, by comparing it with how it was one reference time ago.
+class SteadinessWatch {
+public:
+    static constexpr double tolerance = 1e-5;
+
+    explicit SteadinessWatch(Solver& solver);
+
+    /// The steps to take between two calls of measureChange().
+    [[nodiscard]] std::int64_t interval() const { return m_interval; }
+    /// The most that any cell's velocity has changed since the last call, as a part of the reference speed.
+    double measureChange(Solver& solver);
+
+private:
+    std::int64_t m_interval;
+    std::vector<glm::vec2> m_velocities;
+};
+
+}  // namespace flumen

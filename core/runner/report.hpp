@@ -1,0 +1,43 @@
+#pragma once
+#include "balance/team.hpp"
+#include "output/probes.hpp"
+#include "runner/meter.hpp"
+
+namespace flumen {
+
+/// How one member of the team stands.
+struct MemberReport {
+    Member member;
+    std::string name;
+    Range planes;  ///< empty if it has no slab
+    double share = 0;
+    SlabSpeed speed;
+    std::string whyIdle;
+};
+
+struct TeamReport {
+    double mlups = 0;
+    double idealMlups = 0;
+    int haloDepth = 0;  ///< 0 where nothing is exchanged
+    std::vector<MemberReport> members;
+};
+
+/// The state of a healthy flow, and how fast it has been computed.
+struct Report {
+    std::int64_t steps = 0;
+    Seconds time;
+    double fluidPart = 0;  ///< of the grid's cells
+    Survey survey;
+    std::vector<Probe> probes;
+    std::vector<std::optional<ProbeReading>> readings;
+    TeamReport team;
+};
+
+/// Something that went wrong without ending the run.
+struct Notice {
+    std::string text;
+    std::optional<int> droppedDevice;
+    bool refusesTeam = false;  ///< the team that was asked for; the one before it carries on
+};
+
+}  // namespace flumen

@@ -1,0 +1,212 @@
+#include "runner/simulation.hpp"
+
+#include "runner/health.hpp"
+
+namespace flumen {
+namespace {
+
+/// When to repeat a chore so that it takes half a per cent of the time, or less.
+Clock::time_point whenToRepeat(WallTime cost, WallTime soonest, WallTime latest) {
+    return after(Clock::now(), std::clamp(200 * cost, soonest, latest));
+}
+
+Clock::time_point whenToSave(WallTime cost) { return whenToRepeat(cost, WallTime(0.5), WallTime(3600)); }
+
+Team without(Team team, int device) {
+    std::erase_if(team.members, [&](const Member& member) { return member.device == device; });
+    if (std::ranges::all_of(team.members, [](const Member& member) { return member.share == 0.0; })) {
+        for (Member& member : team.members) member.share.reset();
+    }
+    return team;
+}
+
+}  // namespace
+
+Simulation::Simulation(Machine& machine, Scene scene, const Team& team)
+    : m_machine(machine),
+      m_scene(std::move(scene)),
+      m_plan(makePlan(m_scene)),
+      m_viscosity(m_scene.viscosity),
+      m_splitter(machine, m_plan) {
+    m_splitter.setTeam(team);
+    startBuilding(team);
+}
+
+void Simulation::startBuilding(const Team& team) {
+    m_building.clear();
+    for (const Member& member : team.members) {
+        const Device& device = m_machine.device(member.device);
+        m_building.emplace_back(m_machine, device, m_plan, chooseTiling(device, m_plan, team.stepsPerPass));
+    }
+}
+
+bool Simulation::isBuilt() const { return std::ranges::all_of(m_building, &SlabPrograms::ready); }
+
+void Simulation::guarded(const std::function<void()>& work) {
+    while (true) {
+        try {
+            if (!m_solver) startSolver();
+            return work();
+        } catch (const DeviceError& error) {
+            if (m_solver && !m_solver->chain().isIntact()) m_solver.reset();
+            drop(error);
+        }
+    }
+}
+
+void Simulation::startSolver() {
+    if (m_requested) m_splitter.setTeam(*std::exchange(m_requested, std::nullopt));
+    // Idle devices' builds too, which would otherwise compete with the first steps.
+    for (const SlabPrograms& programs : std::exchange(m_building, {})) programs.wait();
+
+    auto solver = std::make_unique<Solver>(m_machine, m_scene, m_splitter.arrangement());
+    if (m_saved) {
+        solver->restore(*m_saved);
+        solver->setBodies(m_scene.bodies);
+    }
+    solver->setViscosity(m_viscosity);
+    m_solver = std::move(solver);
+    m_stepTime.reset();
+    constexpr double usualBytesPerSecond = 2e9;
+    m_nextSave =
+        whenToSave(WallTime(static_cast<double>(planeBytes(m_plan.grid)) * m_plan.grid.nx / usualBytesPerSecond));
+}
+
+void Simulation::drop(const DeviceError& error) {
+    if (m_requested) m_requested = without(*m_requested, error.device());
+    if (m_requested && m_requested->members.empty()) m_requested.reset();
+    Team rest = without(m_splitter.team(), error.device());
+    if (rest.members.empty() && m_formerTeam) rest = without(*m_formerTeam, error.device());
+    m_formerTeam.reset();
+    if (rest.members.empty())
+        throw Error("{} Choose another device, or a smaller grid if it ran out of memory.", error.what());
+    try {
+        m_splitter.setTeam(rest);
+    } catch (const InputError& refusal) {
+        throw Error("{} The other devices cannot take over. {}", error.what(), refusal.what());
+    }
+    const std::int64_t resumed = m_solver ? step() : m_saved ? m_saved->step : 0;
+    m_notices.push_back(
+        {fmt::format("{} It was dropped, and the rest go on from step {}.", error.what(), resumed), error.device()});
+}
+
+void Simulation::requestTeam(const Team& team) {
+    Splitter(m_splitter).setTeam(team);  // a copy, to hear of any refusal now
+    m_requested = team;
+    startBuilding(team);
+}
+
+void Simulation::adoptTeam() {
+    if (!m_requested || !isBuilt()) return;
+    m_formerTeam = m_splitter.team();
+    m_splitter.setTeam(*std::exchange(m_requested, std::nullopt));
+    for (const SlabPrograms& programs : std::exchange(m_building, {})) programs.wait();
+    saveIfDue();
+    m_solver->arrange(m_splitter.arrangement());
+    m_formerTeam.reset();
+}
+
+int Simulation::stepsFor(std::int64_t mostSteps, WallTime budget) const {
+    // The slabs' own times follow a change of arrangement at once, and the last batch's time includes the exchanges.
+    WallTime stepTime = m_stepTime.value_or(budget / (4 * stepsPerPass()));
+    for (const auto& driver : m_solver->chain().drivers()) stepTime = std::max(stepTime, driver->stepTime);
+    const int affordable = static_cast<int>(std::min<double>(budget / stepTime, mostStepsPerBatch));
+    const int depth = m_splitter.arrangement().haloDepth;
+    const int unit = affordable >= depth && depth >= stepsPerPass() ? depth : stepsPerPass();
+    return static_cast<int>(std::min<std::int64_t>(std::max(affordable / unit, 1) * unit, mostSteps));
+}
+
+int Simulation::advance(std::int64_t mostSteps, WallTime budget) {
+    const Clock::time_point start = Clock::now();
+    const WallTime stoodStill = m_solver->chain().stoodStill();
+    const Arrangement arrangement = m_splitter.arrangement();
+    m_solver->arrange(arrangement);
+    const int steps = stepsFor(mostSteps, budget);
+    const Clock::time_point batchStart = Clock::now();
+    const std::vector<Activity> activities = m_solver->advance(steps);
+    const WallTime batchTime = since(batchStart);
+    lookAfterFlow();
+
+    if (m_solver->chain().stoodStill() != stoodStill) {
+        m_splitter.measureAfresh();
+        return steps;
+    }
+    m_stepTime = batchTime / steps;
+    m_splitter.record(steps, batchTime, activities);
+    m_timeline.add(arrangement, start, since(start), activities);
+    for (Meter* meter : {&m_wholeRun, &m_recent}) meter->add(arrangement, m_plan.grid.ny, steps, activities);
+    countDelay(since(start));
+    return steps;
+}
+
+void Simulation::countDelay(WallTime delay) {
+    m_wholeRun.addTime(delay);
+    m_recent.addTime(delay);
+}
+
+void Simulation::lookAfterFlow() {
+    if (const Clock::time_point start = Clock::now(); start >= m_nextSurvey) {
+        m_survey = checkHealth(*m_solver);
+        m_nextSurvey = whenToRepeat(since(start), WallTime(0.1), WallTime(5));
+    }
+    saveIfDue();
+}
+
+void Simulation::saveIfDue() {
+    // A copy is only of use to a device that is left when another has failed.
+    const Clock::time_point start = Clock::now();
+    if (start < m_nextSave || !m_splitter.team().hasSeveralDevices()) return;
+    m_survey = checkHealth(*m_solver);
+    m_saved = m_solver->save();
+    m_nextSave = whenToSave(since(start));
+}
+
+void Simulation::setBodies(const std::vector<Body>& bodies) {
+    m_scene.bodies = bodies;
+    m_solver->setBodies(bodies);
+}
+
+void Simulation::setViscosity(SquareMetresPerSecond viscosity) {
+    m_viscosity = viscosity;
+    m_solver->setViscosity(viscosity);
+}
+
+void Simulation::restart() {
+    m_saved.reset();
+    m_survey = {};
+    m_solver->restart();
+}
+
+std::optional<Speed> Simulation::takeRecentSpeed() {
+    const Meter recent = std::exchange(m_recent, {});
+    return recent.isEmpty() ? std::nullopt : std::optional(recent.read());
+}
+
+TeamReport Simulation::describeTeam(const Speed& speed) const {
+    const Arrangement& arrangement = m_splitter.arrangement();
+    const bool exchanges = arrangement.slabs.size() > 1 || m_plan.isPeriodic(0);
+    TeamReport team{speed.mlups, speed.idealMlups, exchanges ? arrangement.haloDepth : 0, {}};
+    for (const Member& member : m_splitter.team().members) {
+        MemberReport line{
+            .member = member, .name = m_machine.device(member.device).name, .whyIdle = m_splitter.whyIdle(member)};
+        const auto slab = std::ranges::find(arrangement.slabs, member.id, &SlabSpec::id);
+        if (slab != arrangement.slabs.end()) line.planes = slab->planes;
+        line.share = 1.0 * line.planes.size() / m_plan.grid.nx;
+        line.speed = speed.slabs.contains(member.id) ? speed.slabs.at(member.id) : SlabSpeed{.load = {.wait = 1}};
+        team.members.push_back(std::move(line));
+    }
+    return team;
+}
+
+Report Simulation::report() {
+    m_survey = checkHealth(*m_solver, true);
+    return {.steps = step(),
+            .time = m_plan.scale.time(static_cast<double>(step())),
+            .fluidPart = static_cast<double>(m_survey.fluidCells) / static_cast<double>(m_plan.grid.cells()),
+            .survey = m_survey,
+            .probes = m_scene.probes,
+            .readings = readProbes(*m_solver, m_survey.meanExcess),
+            .team = describeTeam(m_wholeRun.read())};
+}
+
+}  // namespace flumen

@@ -1,0 +1,83 @@
+#pragma once
+#include "balance/splitter.hpp"
+#include "runner/report.hpp"
+#include "runner/timeline.hpp"
+
+namespace flumen {
+
+/// Long enough that what is done between batches costs nothing, and short enough to balance by.
+constexpr WallTime longBatch{0.06};
+
+/// A scene running on a team: it balances the devices, watches the flow's health, and outlives a device that fails.
+/// The window and the command line both drive one. For one thread.
+class Simulation {
+public:
+    /// Checks the scene and the team, and starts building kernels. It does not wait for them.
+    Simulation(Machine& machine, Scene scene, const Team& team);
+
+    /// Whether guarded() can start without waiting for a build.
+    [[nodiscard]] bool isBuilt() const;
+
+    /// Calls `work`, which may use everything below. When a device fails, it is dropped, the flow goes back to its last
+    /// saved state, and `work` is called again. The failure of the last device is thrown.
+    void guarded(const std::function<void()>& work);
+
+    [[nodiscard]] Solver& solver() { return *m_solver; }
+    [[nodiscard]] std::int64_t step() const { return m_solver->step(); }
+    [[nodiscard]] int stepsPerPass() const { return m_splitter.team().stepsPerPass.value_or(usualStepsPerPass); }
+
+    /// Takes one batch of up to `mostSteps`, meant to last `budget`, and returns its steps. Throws Diverged.
+    int advance(std::int64_t mostSteps, WallTime budget);
+    /// Counts other work that holds up the stepping, such as drawing, against its speed.
+    void countDelay(WallTime delay);
+
+    /// Starts building for `team`, while the present one carries on. Throws an InputError if it will not do.
+    void requestTeam(const Team& team);
+    [[nodiscard]] bool awaitsTeam() const { return m_requested.has_value(); }
+    /// Hands the flow over to the requested team, if its kernels are built.
+    void adoptTeam();
+
+    void setBodies(const std::vector<Body>& bodies);
+    void setViscosity(SquareMetresPerSecond viscosity);
+    void restart();
+
+    /// With the speed of the whole run. Throws Diverged.
+    [[nodiscard]] Report report();
+    [[nodiscard]] TeamReport describeTeam(const Speed& speed) const;
+    /// The speed since this was last called, if there have been steps.
+    std::optional<Speed> takeRecentSpeed();
+    [[nodiscard]] const Survey& lastSurvey() const { return m_survey; }
+    [[nodiscard]] const Timeline& timeline() const { return m_timeline; }
+    std::vector<Notice> takeNotices() { return std::exchange(m_notices, {}); }
+
+private:
+    void startBuilding(const Team& team);
+    void startSolver();
+    void drop(const DeviceError& error);
+    [[nodiscard]] int stepsFor(std::int64_t mostSteps, WallTime budget) const;
+    void lookAfterFlow();
+    void saveIfDue();
+
+    Machine& m_machine;
+    Scene m_scene;  ///< with the bodies of now, and the viscosity that chose the time step
+    Plan m_plan;
+    SquareMetresPerSecond m_viscosity;
+    Splitter m_splitter;
+    std::optional<Team> m_requested;
+    std::optional<Team> m_formerTeam;
+    std::vector<SlabPrograms> m_building;
+    std::unique_ptr<Solver> m_solver;
+
+    std::optional<WallTime> m_stepTime;
+    Meter m_wholeRun;
+    Meter m_recent;
+    Timeline m_timeline;
+    std::vector<Notice> m_notices;
+
+    Survey m_survey;
+    Clock::time_point m_nextSurvey;
+    std::optional<SavedFlow> m_saved;
+    Clock::time_point m_nextSave;
+};
+
+}  // namespace flumen

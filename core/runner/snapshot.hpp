@@ -1,0 +1,57 @@
+#pragma once
+#include "runner/report.hpp"
+#include "runner/timeline.hpp"
+#include "solver/picture.hpp"
+
+namespace flumen {
+
+/// The changes that the user has made to a scene since it was opened.
+struct Edits {
+    std::shared_ptr<const Scene> scene;
+    std::shared_ptr<const std::vector<Body>> bodies;
+    SquareMetresPerSecond viscosity;
+    Sampling view;
+};
+
+/// All that the user wants of the runner. Only the newest counts, so a slow device never has a backlog to work off.
+struct Controls {
+    std::shared_ptr<const Scene> scene;  ///< a new one takes over once it runs, and not at all if it cannot
+    Edits edits;                         ///< ignored unless they are of the scene that is running
+    Team team;
+    bool paused = false;
+    bool fullSpeed = false;  ///< otherwise fast devices are held to a pace that the eye can follow
+    int restarts = 0;        ///< asked for so far
+    int singleSteps = 0;
+};
+
+/// Figures that are averaged over half a second, so that they can be read.
+struct Readings {
+    Speed speed;
+    std::vector<std::optional<ProbeReading>> probes;
+    std::deque<std::pair<double, double>> history;  ///< MLUPS and ideal MLUPS, oldest first
+
+    static constexpr WallTime interval{0.5};
+    static constexpr std::size_t historyLength = 120;
+};
+
+/// What ended the stepping. The picture of the last good moment stays.
+struct Failure {
+    std::string text;
+    bool isBadInput = false;
+};
+
+struct Snapshot {
+    std::shared_ptr<const std::vector<Device>> devices;  ///< none until they have been found
+    std::shared_ptr<const Scene> scene;                  ///< as it was opened; none until one runs
+    Scale scale;
+    std::int64_t step = 0;
+    std::shared_ptr<const Picture> picture;
+    TeamReport team;
+    std::shared_ptr<const Readings> readings = std::make_shared<Readings>();
+    std::shared_ptr<const Timeline::Lanes> timeline = std::make_shared<Timeline::Lanes>();
+    bool isBuilding = false;  ///< kernels, for a new scene or team
+    bool isPaced = false;     ///< the devices could go faster
+    std::optional<Failure> failure;
+};
+
+}  // namespace flumen

@@ -1,0 +1,63 @@
+#include "scene/catalogue.hpp"
+
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+
+#include "base/embedded.hpp"
+#include "base/errors.hpp"
+#include "base/spelling.hpp"
+#include "scene/scene_reader.hpp"
+
+namespace flumen {
+
+const EmbeddedFiles& lessonFiles();
+
+namespace {
+
+constexpr std::streamsize largestSceneMebibytes = 16;
+
+std::string readSceneFile(const std::string& path) {
+    // Reading one byte past the limit also bounds pipes and devices, which have no size to ask for.
+    std::string text((largestSceneMebibytes << 20) + 1, '\0');
+    std::ifstream file(path, std::ios::binary);
+    file.read(text.data(), std::ssize(text));
+    if (!file.is_open() || file.bad()) {
+        throw InputError("{} cannot be read: {}.", path, std::generic_category().message(errno));
+    }
+    if (file.gcount() == std::ssize(text)) {
+        throw InputError("{} is larger than {} MiB, the limit for a scene file.", path, largestSceneMebibytes);
+    }
+    text.resize(file.gcount());
+    return text;
+}
+
+}  // namespace
+
+std::vector<Lesson> lessons() {
+    std::vector<Lesson> found;
+    for (const auto& [file, text] : lessonFiles()) {
+        const std::string name = std::filesystem::path(file).stem();
+        found.push_back({name, parseScene(text, name).title});
+    }
+    return found;
+}
+
+Scene loadScene(const std::string& fileOrLesson, const std::vector<std::string>& settings) {
+    std::error_code unreadable;
+    const auto status = std::filesystem::status(fileOrLesson, unreadable);
+    if (status.type() != std::filesystem::file_type::not_found && !is_directory(status)) {
+        return parseScene(readSceneFile(fileOrLesson), fileOrLesson, settings);
+    }
+    if (const auto lesson = lessonFiles().find(fileOrLesson + ".toml"); lesson != lessonFiles().end()) {
+        return parseScene(lesson->second, fileOrLesson, settings);
+    }
+    std::vector<std::string> names;
+    for (const Lesson& lesson : lessons()) names.push_back(lesson.name);
+    throw InputError(
+        R"("{}" is neither a scene file nor a lesson. The nearest lesson is "{}"; `flumen lessons` lists all.)",
+        fileOrLesson, nearestWord(fileOrLesson, names));
+}
+
+}  // namespace flumen

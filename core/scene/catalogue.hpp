@@ -1,0 +1,22 @@
+#pragma once
+#include <string>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace flumen {
+
+struct Lesson {
+    std::string name;
+    std::string title;
+};
+
+constexpr auto openingLesson = "cylinder";
+
+/// The scenes that travel inside the program.
+std::vector<Lesson> lessons();
+
+/// Opens a scene file or, where there is no such file, the lesson of that name.
+Scene loadScene(const std::string& fileOrLesson, const std::vector<std::string>& settings = {});
+
+}  // namespace flumen

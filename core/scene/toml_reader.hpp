@@ -1,0 +1,51 @@
+#pragma once
+#include <toml++/toml.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scene/formula.hpp"
+
+namespace flumen {
+
+/// One value of a TOML document, read as the type that is wanted. A mismatch throws an InputError naming its line.
+class Entry {
+public:
+    Entry(const toml::node& node, std::string name) : m_node(&node), m_name(std::move(name)) {}
+
+    [[nodiscard]] double number() const;
+    [[nodiscard]] double positive() const;
+    [[nodiscard]] int count(int least, int most) const;
+    [[nodiscard]] bool flag() const;
+    [[nodiscard]] std::string text() const;
+    [[nodiscard]] Formula formula(Formula::Of variables) const;
+    /// The index in `words` of this entry's text.
+    [[nodiscard]] std::size_t choice(const std::vector<std::string>& words) const;
+
+    [[nodiscard]] bool isList() const { return m_node->is_array(); }
+    [[nodiscard]] std::vector<Entry> list() const;
+    [[nodiscard]] std::vector<Entry> pair() const;
+    [[nodiscard]] glm::dvec2 vector() const;
+
+    /// Refuses anything but a table with no keys besides these.
+    void allowOnly(const std::vector<std::string>& keys) const;
+    [[nodiscard]] std::optional<Entry> find(std::string_view key) const;
+    [[nodiscard]] Entry operator[](std::string_view key) const;
+
+    /// Throws an InputError that reads: where this entry is, its name, then `complaint`.
+    [[noreturn]] void refuse(std::string_view complaint) const;
+
+private:
+    [[nodiscard]] const toml::table& table() const;
+    [[nodiscard]] std::string origin() const;
+    [[nodiscard]] std::string nameOf(std::string_view key) const;
+
+    const toml::node* m_node;
+    std::string m_name;
+};
+
+/// Parses `text`, then applies settings of the form "fluid.viscosity=0.002". `source` names the text in messages.
+toml::table parseToml(std::string_view text, const std::string& source, const std::vector<std::string>& settings);
+
+}  // namespace flumen

@@ -1,0 +1,22 @@
+#pragma once
+#include "compute/machine.hpp"
+#include "solver/arrangement.hpp"
+
+namespace flumen {
+
+/// The size of a slab's storage.
+struct StorageShape {
+    Range reach;       ///< the planes that it can cover, halos included, before it needs new storage
+    int capacity = 0;  ///< slots in its ring
+};
+
+std::size_t planeBytes(const Grid& grid);
+
+/// The planes that a slab's passes may read.
+Range planesRead(const SlabSpec& slab, int haloDepth);
+
+/// Storage for each slab: with room for a second copy and for its cuts to move, if the devices have plenty, and
+/// otherwise a tight ring. If even that does not fit, it throws an InputError that names a grid which would.
+std::vector<StorageShape> budgetMemory(const Machine& machine, const Grid& grid, const Arrangement& arrangement);
+
+}  // namespace flumen

@@ -1,0 +1,32 @@
+#pragma once
+#include <functional>
+#include <memory>
+
+#include "compute/devices.hpp"
+#include "lattice/flow_field.hpp"
+
+namespace flumen {
+
+/// A GL texture of RGBA floats that OpenCL can write. While someone holds it, nobody else is lent it.
+struct SharedTexture {
+    cl::ImageGL image;
+    unsigned name = 0;
+};
+
+/// One slab's part of a picture: in a texture, whose rows are columns of the flow, or else as values.
+struct Patch {
+    int slab = 0;
+    Sampling samples;
+    std::shared_ptr<const SharedTexture> texture;
+    std::shared_ptr<const std::vector<CellFlow>> values;
+};
+
+struct Picture {
+    Sampling samples;
+    std::vector<Patch> patches;
+};
+
+/// Lends a texture that holds these samples and that GL has finished with, or none if the device cannot share.
+using TextureLender = std::function<std::shared_ptr<const SharedTexture>(const Device&, const Sampling&)>;
+
+}  // namespace flumen

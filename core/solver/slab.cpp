@@ -1,0 +1,307 @@
+#include "solver/slab.hpp"
+
+#include <thread>
+
+#include "compute/buffers.hpp"
+
+namespace flumen {
+namespace {
+
+/// The velocity of every side where each link crosses it, laid out as kernels/contract.h says.
+std::vector<float> profileTable(const Plan& plan) {
+    const std::size_t pitch = constantsOf(plan).profilePitch;
+    std::vector<float> table(kernel::PROFILE_ROWS * pitch);
+    for (const Side side : allSides) {
+        const std::vector<glm::dvec2>& velocity = plan.sides[side].velocity;
+        for (int q = 0; q < kernel::Q; ++q) {
+            if (!kernel::entersThrough(side, q)) continue;
+            const int slant = normalAxis(side) == 0 ? kernel::cy(q) : kernel::cx(q);
+            for (std::size_t cell = 0; cell < velocity.size() / 2; ++cell) {
+                const glm::vec2 u = velocity[2 * cell + 1 - slant];
+                for (const int axis : {0, 1}) table[kernel::profileRow(side, q, axis) * pitch + cell] = u[axis];
+            }
+        }
+    }
+    return table;
+}
+
+}  // namespace
+
+kernel::Constants constantsOf(const Plan& plan) {
+    return {.nx = plan.grid.nx,
+            .ny = plan.grid.ny,
+            .profilePitch = pitchFor(std::max(plan.grid.nx, plan.grid.ny)),
+            .omega = static_cast<float>(plan.omega()),
+            .omega36th = static_cast<float>(plan.omega() / 36),
+            .forceX = static_cast<float>(plan.force.x),
+            .forceY = static_cast<float>(plan.force.y),
+            .outletPull = static_cast<float>(plan.outletPull)};
+}
+
+Slab::Slab(const cl::Context& context, const Device& device, const SlabPrograms& programs, const Plan& plan)
+    : m_device(device),
+      m_context(context),
+      m_queue(context, device.handle, CL_QUEUE_PROFILING_ENABLE),
+      m_transferQueue(context, device.handle, CL_QUEUE_PROFILING_ENABLE),
+      m_kernels(programs, device, plan, m_queue) {
+    const std::vector<float> profiles = profileTable(plan);
+    m_inputs.constants = constantsOf(plan);
+    m_inputs.profiles = deviceBuffer(context, device, std::as_bytes(std::span(profiles)));
+    m_inputs.scales = deviceBuffer(context, device, mostStepsPerBatch * sizeof(PerSide<float>));
+    m_keepsTime = keepsTime(m_queue, m_inputs.scales);
+}
+
+void Slab::prepare(const SlabStorage& storage) {
+    m_kernels.fillAtRest(m_inputs, storage.ring);
+    m_queue.finish();
+}
+
+void Slab::own(Range planes, const SlabStorage& storage) {
+    if (storage.ring.buffer() != m_ring.buffer()) {
+        const Range kept = m_owned.within(planes);
+        PlaneRing fresh = storage.ring.turned(-kept.first);  // so that the kept planes do not wrap there
+        if (!kept.empty()) {
+            m_ring.forEachRun(kept.first, 0, m_ring.planeBytes * kept.size(), [&](auto offset, auto before, auto size) {
+                m_queue.enqueueCopyBuffer(m_ring.buffer, fresh.buffer, offset, before, size);
+            });
+            m_queue.finish();
+        }
+        m_ring = std::move(fresh);
+        m_inputs.cells = storage.cells;
+        m_inputs.firstCellPlane = storage.reach.first;
+    }
+    m_owned = planes;
+}
+
+void Slab::connect(const std::array<std::optional<CutEnd>, 2>& ends, int depth) {
+    m_margin = std::max(depth, m_kernels.tiling().steps);
+    m_cuts.clear();
+    const std::size_t bytes = m_ring.planeBytes * depth;
+    for (const bool onRight : {false, true}) {
+        const std::optional<CutEnd>& end = ends[onRight ? 1 : 0];
+        if (!end) continue;
+        m_cuts.push_back({onRight,
+                          makeHaloPort(*end, m_transferQueue, bytes),
+                          {deviceBuffer(m_context, m_device, bytes), deviceBuffer(m_context, m_device, bytes)}});
+    }
+}
+
+Range Slab::ownedAndHalos(int depth) const {
+    Range planes = m_owned;
+    for (const Cut& cut : m_cuts) (cut.onRight ? planes.end : planes.first) += cut.onRight ? depth : -depth;
+    return planes;
+}
+
+Range Slab::edgeAt(const Cut& cut, int depth) const {
+    return cut.onRight ? Range{m_owned.end - depth, m_owned.end} : Range{m_owned.first, m_owned.first + depth};
+}
+
+/// Of the plane farthest from the cut, only the three populations that head for it can ever matter.
+ByteRange Slab::neededBytes(bool goesRight, int depth) const {
+    const std::size_t unneeded = m_ring.planeBytes / kernel::Q * (kernel::Q - kernel::CROSSING);
+    return {goesRight ? unneeded : 0, m_ring.planeBytes * depth - unneeded};
+}
+
+Activity Slab::advance(const Batch& batch, const Throttle& throttle) {
+    m_inputs.constants = batch.constants;
+    cl::Event uploaded;
+    m_queue.enqueueWriteBuffer(m_inputs.scales, CL_FALSE, 0, std::span(batch.scales).size_bytes(), batch.scales.data(),
+                               nullptr, &uploaded);
+    m_log.add(Work::transfer, uploaded, uploaded);
+
+    // A round is the steps between two exchanges, and needs halos as deep as it is long.
+    const int roundLength = m_cuts.empty() ? batch.steps() : batch.haloDepth;
+    const auto stepsFrom = [&](int step) { return std::clamp(batch.steps() - step, 0, roundLength); };
+    sendStoredEdges(stepsFrom(0));
+    for (int step = 0; step < batch.steps(); step += roundLength) {
+        receiveHalos(stepsFrom(step));
+        if (throttle.isActive() || !m_keepsTime) {
+            runTimedRound(step, stepsFrom(step), stepsFrom(step + roundLength), throttle);
+            continue;
+        }
+        enqueueRound(step, stepsFrom(step), stepsFrom(step + roundLength));
+        m_log.add(Work::compute, m_roundStart, m_roundEnd);
+        if (step + roundLength < batch.steps()) finishSends();
+    }
+    m_roundEnd.wait();  // unlike finish(), this reports a launch that failed on the device
+
+    Activity activity = m_log.take();
+    const double updates = static_cast<double>(m_owned.size()) * m_inputs.constants.ny * batch.steps();
+    m_updatesPerSecond = updates / std::max(activity.total(Work::compute).count(), 1e-6);
+    return activity;
+}
+
+/// A round that the host waits for, to throttle it or because the driver will not time it.
+void Slab::runTimedRound(int firstStep, int steps, int nextDepth, const Throttle& throttle) {
+    const Clock::time_point ready = Clock::now();
+    std::unique_lock<std::mutex> turn;
+    if (throttle.turn) turn = std::unique_lock(*throttle.turn);
+    const Clock::time_point start = Clock::now();
+    enqueueRound(firstStep, steps, nextDepth);
+    if (nextDepth > 0) finishSends();
+    m_roundEnd.wait();
+    const Clock::time_point end = Clock::now();
+    turn = {};
+    m_log.add({Work::compute, start, end});
+
+    // Waiting for its turn was part of its rest, and a sleep that ran late is made up for in the next.
+    const WallTime rest = (end - start) * (1 / throttle.speed - 1);
+    const WallTime waited = std::min<WallTime>(start - ready, rest);
+    const Clock::time_point due = after(end, rest - waited - m_overslept);
+    std::this_thread::sleep_until(due);
+    m_overslept = std::min(since(due), rest);
+    if (throttle.speed == 1) return;
+    m_log.add({Work::throttle, after(start, -waited), start});
+    m_log.add({Work::throttle, end, after(end, rest - waited)});
+}
+
+void Slab::sendStoredEdges(int depth) {
+    for (Cut& cut : m_cuts) {
+        const ByteRange bytes = neededBytes(cut.onRight, depth);
+        cl::Event copied;
+        m_ring.forEachRun(edgeAt(cut, depth).first, bytes.offset, bytes.size, [&](auto offset, auto before, auto size) {
+            m_queue.enqueueCopyBuffer(m_ring.buffer, cut.edges[m_edgeTurn], offset, bytes.offset + before, size,
+                                      nullptr, &copied);
+            m_log.add(Work::transfer, copied, copied);
+        });
+        sendEdge(cut, depth, copied);
+    }
+    finishSends();
+}
+
+void Slab::sendEdge(Cut& cut, int depth, const cl::Event& ready) {
+    m_queue.flush();  // another queue is about to wait for this one
+    const ByteRange bytes = neededBytes(cut.onRight, depth);
+    cut.port->beginSend(cut.edges[m_edgeTurn], bytes, ready, m_log);
+    m_log.countSent(bytes.size);
+}
+
+void Slab::finishSends() {
+    for (Cut& cut : m_cuts) cut.port->finishSend();
+    m_edgeTurn ^= 1;
+}
+
+void Slab::receiveHalos(int depth) {
+    for (Cut& cut : m_cuts) {
+        const ByteRange bytes = neededBytes(!cut.onRight, depth);
+        const ArrivedEdge edge = cut.port->receive(bytes, m_log);
+        const int firstPlane = cut.onRight ? m_owned.end : m_owned.first - depth;
+        m_ring.forEachRun(firstPlane, bytes.offset, bytes.size, [&](auto offset, auto before, auto size) {
+            cl::Event copied;
+            m_queue.enqueueCopyBuffer(edge.buffer, m_ring.buffer, bytes.offset + before, offset, size, &edge.after,
+                                      &copied);
+            m_log.add(Work::transfer, copied, copied);
+        });
+    }
+}
+
+/// Each pass uses up as many halo planes as it takes steps. Before the last, the edges that the neighbours need next
+/// are computed into their own buffers, so that they travel while the rest is computed.
+void Slab::enqueueRound(int firstStep, int steps, int nextDepth) {
+    m_roundStart = {};
+    for (int left = steps; left > 0;) {
+        const int step = firstStep + steps - left;
+        const int taken = m_kernels.stepsInPass(left);
+        left -= taken;
+        for (Cut& cut : m_cuts) {
+            if (left > 0 || nextDepth == 0) break;
+            const Range planes = edgeAt(cut, nextDepth);
+            const PlaneRing edge{cut.edges[m_edgeTurn], m_ring.planeBytes, nextDepth, -planes.first};
+            cl::Event computed;
+            m_kernels.advance(m_inputs, m_ring, edge, planes, step, taken, &computed);
+            if (m_roundStart() == nullptr) m_roundStart = computed;
+            sendEdge(cut, nextDepth, computed);
+        }
+        enqueuePass(ownedAndHalos(left), step, taken, left == 0);
+    }
+    m_queue.flush();
+}
+
+/// Keeps each launch near 50 ms or less, so that a GPU which also draws the desktop gets to do so.
+int Slab::longestLaunch(int steps) const {
+    if (m_device.isCpu) return m_ring.capacity;
+    const double planes = 0.05 * m_updatesPerSecond / m_inputs.constants.ny / steps;
+    return static_cast<int>(std::clamp<double>(planes, 4 * steps, std::max(m_ring.capacity, 4 * steps)));
+}
+
+void Slab::enqueuePass(Range planes, int firstStep, int steps, bool endsRound) {
+    // With room for a second copy the planes go to and fro, which keeps small grids in the cache. With less, they
+    // move back by the spare slots, in runs short enough to overwrite only what earlier launches have finished with.
+    const int span = m_owned.size() + 2 * m_margin;
+    const int spare = m_ring.capacity - span;
+    const bool roomy = spare >= span;
+    m_turnsBack = !roomy || !m_turnsBack;
+    const PlaneRing next = m_ring.turned(m_turnsBack ? -std::min(spare, span) : span);
+    const int launches = divideUp(planes.size(), std::min(longestLaunch(steps), roomy ? span : spare - steps));
+    const int length = divideUp(planes.size(), launches);
+
+    for (int first = planes.first; first < planes.end; first += length) {
+        const Range run = Range{first, first + length}.within(planes);
+        // Events cost a few microseconds each, so only a round's first and last launch get one.
+        const bool startsRound = m_roundStart() == nullptr;
+        const bool timed = startsRound || (endsRound && run.end == planes.end);
+        m_kernels.advance(m_inputs, m_ring, next, run, firstStep, steps, timed ? &m_roundEnd : nullptr);
+        if (startsRound) m_roundStart = m_roundEnd;
+    }
+    m_ring = next;
+}
+
+std::vector<std::byte> Slab::readPlanes(Range planes) {
+    std::vector<std::byte> populations(m_ring.planeBytes * planes.size());
+    m_ring.forEachRun(planes.first, 0, populations.size(), [&](auto offset, auto before, auto size) {
+        m_queue.enqueueReadBuffer(m_ring.buffer, CL_TRUE, offset, size, &populations[before]);
+    });
+    return populations;
+}
+
+void Slab::writePlanes(Range planes, std::span<const std::byte> populations) {
+    m_ring.forEachRun(planes.first, 0, populations.size(), [&](auto offset, auto before, auto size) {
+        m_queue.enqueueWriteBuffer(m_ring.buffer, CL_TRUE, offset, size, &populations[before]);
+    });
+}
+
+void Slab::writeCells(const CellRect& rect, const std::vector<CellWord>& words) {
+    const std::size_t rowBytes = sizeof(CellWord) * rect.y.size();
+    m_queue.enqueueWriteBufferRect(
+        m_inputs.cells, CL_TRUE,
+        {sizeof(CellWord) * rect.y.first, std::size_t(rect.x.first - m_inputs.firstCellPlane), 0}, {0, 0, 0},
+        {rowBytes, std::size_t(rect.x.size()), 1}, sizeof(CellWord) * pitchFor(m_inputs.constants.ny), 0, rowBytes, 0,
+        words.data());
+}
+
+void Slab::fillAtRest() { prepare({.ring = m_ring}); }
+
+const cl::Buffer& Slab::scratch(std::size_t bytes) {
+    if (m_scratch() == nullptr || m_scratch.getInfo<CL_MEM_SIZE>() < bytes) {
+        m_scratch = deviceBuffer(m_context, m_device, bytes);
+    }
+    return m_scratch;
+}
+
+void Slab::writeFlow(const CellRect& rect, std::span<const CellFlow> flow) {
+    m_queue.enqueueWriteBuffer(scratch(flow.size_bytes()), CL_TRUE, 0, flow.size_bytes(), flow.data());
+    m_kernels.writeFlow(m_inputs, m_ring, rect, m_scratch);
+    m_queue.finish();
+}
+
+std::vector<CellFlow> Slab::readFlow(const Sampling& samples) {
+    std::vector<CellFlow> flow(samples.count());
+    const std::size_t bytes = std::span(flow).size_bytes();
+    m_kernels.readFlow(m_inputs, m_ring, samples, scratch(bytes));
+    m_queue.enqueueReadBuffer(m_scratch, CL_TRUE, 0, bytes, flow.data());
+    return flow;
+}
+
+void Slab::paintFlow(const Sampling& samples, const cl::ImageGL& texture) {
+    const std::vector<cl::Memory> shared{texture};
+    m_queue.enqueueAcquireGLObjects(&shared);
+    m_kernels.paintFlow(m_inputs, m_ring, samples, texture);
+    m_queue.enqueueReleaseGLObjects(&shared);
+    m_queue.finish();
+}
+
+std::vector<kernel::Tally> Slab::survey(bool withChecksum) {
+    return m_kernels.survey(m_inputs, m_ring, m_owned, withChecksum);
+}
+
+}  // namespace flumen

@@ -1,0 +1,100 @@
+#pragma once
+#include <array>
+#include <memory>
+
+#include "setup/cell_words.hpp"
+#include "solver/halo_port.hpp"
+#include "solver/slab_kernels.hpp"
+#include "solver/throttle.hpp"
+
+namespace flumen {
+
+constexpr int mostStepsPerBatch = 8192;
+
+/// The steps between two looks at the flow. Every slab takes the same batch.
+struct Batch {
+    std::vector<PerSide<float>> scales;  ///< one row per step
+    kernel::Constants constants{};
+    int haloDepth = 1;
+
+    [[nodiscard]] int steps() const { return static_cast<int>(scales.size()); }
+};
+
+/// The memory of one slab.
+struct SlabStorage {
+    PlaneRing ring;
+    cl::Buffer cells;
+    Range reach;  ///< the planes that `cells` describes, and that the slab and its halos may therefore cover
+};
+
+/// A run of planes on one device. All of its calls come from one thread, and return with the device's work done.
+/// Between batches only the planes that it owns mean anything: each batch starts by exchanging halos.
+class Slab {
+public:
+    Slab(const cl::Context& context, const Device& device, const SlabPrograms& programs, const Plan& plan);
+
+    /// Fills new storage with fluid at rest, which also shows whether the device really has the memory.
+    void prepare(const SlabStorage& storage);
+    /// Takes over `planes`, in `storage` if that is new. Planes that it owned before keep their populations.
+    void own(Range planes, const SlabStorage& storage);
+    /// Joins it to its left and right neighbours, where it has them, for halos up to `depth` planes deep.
+    void connect(const std::array<std::optional<CutEnd>, 2>& ends, int depth);
+
+    Activity advance(const Batch& batch, const Throttle& throttle);
+
+    std::vector<std::byte> readPlanes(Range planes);
+    void writePlanes(Range planes, std::span<const std::byte> populations);
+    void writeCells(const CellRect& rect, const std::vector<CellWord>& words);
+    void fillAtRest();
+    void writeFlow(const CellRect& rect, std::span<const CellFlow> flow);
+    std::vector<CellFlow> readFlow(const Sampling& samples);
+    /// Writes into a GL texture that GL has finished with, and has released it again when it returns.
+    void paintFlow(const Sampling& samples, const cl::ImageGL& texture);
+    std::vector<kernel::Tally> survey(bool withChecksum);
+
+private:
+    struct Cut {
+        bool onRight = false;
+        std::unique_ptr<HaloPort> port;
+        std::array<cl::Buffer, 2> edges;  ///< in turn, since the neighbour may still be reading the last one
+    };
+
+    [[nodiscard]] Range ownedAndHalos(int depth) const;
+    [[nodiscard]] Range edgeAt(const Cut& cut, int depth) const;
+    [[nodiscard]] ByteRange neededBytes(bool goesRight, int depth) const;
+    [[nodiscard]] int longestLaunch(int steps) const;
+    const cl::Buffer& scratch(std::size_t bytes);
+
+    void sendStoredEdges(int depth);
+    void receiveHalos(int depth);
+    void enqueueRound(int firstStep, int steps, int nextDepth);
+    void enqueuePass(Range planes, int firstStep, int steps, bool endsRound);
+    void sendEdge(Cut& cut, int depth, const cl::Event& ready);
+    void finishSends();
+    void runTimedRound(int firstStep, int steps, int nextDepth, const Throttle& throttle);
+
+    Device m_device;
+    cl::Context m_context;
+    cl::CommandQueue m_queue;
+    cl::CommandQueue m_transferQueue;
+    SlabKernels m_kernels;
+    SlabInputs m_inputs;
+    bool m_keepsTime = false;
+    PlaneRing m_ring;
+    Range m_owned;
+    int m_margin = 0;  ///< planes that a pass may read beyond either end
+    bool m_turnsBack = false;
+    std::vector<Cut> m_cuts;
+    int m_edgeTurn = 0;
+    cl::Buffer m_scratch;
+    ActivityLog m_log;
+    cl::Event m_roundStart;
+    cl::Event m_roundEnd;
+    WallTime m_overslept{};
+    double m_updatesPerSecond = 2e8;  ///< as slow as a GPU gets, until it is measured
+};
+
+/// The kernels' view of a plan.
+kernel::Constants constantsOf(const Plan& plan);
+
+}  // namespace flumen

@@ -1,0 +1,189 @@
+#include "solver/slab_chain.hpp"
+
+#include "compute/buffers.hpp"
+
+namespace flumen {
+namespace {
+
+/// Far longer than a working device needs. Filling or reading a slab costs up to some tens of steps.
+WallTime patienceFor(const SlabChain::Drivers& drivers, int steps) {
+    WallTime stepTime{};
+    for (const auto& driver : drivers) stepTime += driver->stepTime;
+    const WallTime patience = WallTime(3) + (200 + 4 * steps) * stepTime;
+    // With no other device to go on with, waiting longer loses nothing.
+    return drivers.size() > 1 ? patience : 10 * patience;
+}
+
+template <class Make>
+auto blaming(const Device& device, Make make) {
+    try {
+        return make();
+    } catch (const cl::Error& error) {
+        throw DeviceError(device, describe(error));
+    } catch (const std::bad_alloc& error) {
+        throw DeviceError(device, describe(error));
+    }
+}
+
+PlaneBlock startReading(Jobs& jobs, SlabDriver& driver, Range planes) {
+    return {planes, jobs.ask(driver, [planes](Slab& slab) { return slab.readPlanes(planes); })};
+}
+
+}  // namespace
+
+void SlabChain::finish(Jobs& jobs, int steps) {
+    m_intact = false;
+    m_stoodStill += jobs.wait(patienceFor(m_drivers, steps));
+    m_intact = true;
+}
+
+void SlabChain::arrange(const Arrangement& next) {
+    if (next == m_arrangement) return;
+    Drivers drivers;
+    for (const SlabSpec& spec : next.slabs) drivers.push_back(driverFor(spec));
+    const std::vector<SlabStorage> storages = provideStorage(drivers, next);
+    const std::vector<PlaneBlock> moving = readLeaving(drivers, next);
+
+    const bool cutsChange = drivers != m_drivers || next.haloDepth != m_arrangement.haloDepth ||
+                            next.halosThroughHost != m_arrangement.halosThroughHost;
+    Jobs jobs;
+    for (std::size_t i = 0; i < drivers.size(); ++i) {
+        SlabDriver& driver = *drivers[i];
+        const SlabSpec& spec = next.slabs[i];
+        driver.stepTime *= spec.planes.size() * driver.spec.throttle / (driver.spec.planes.size() * spec.throttle);
+        driver.spec = spec;
+        driver.storage = storages[i];
+        jobs.start(driver, [planes = spec.planes, storage = storages[i]](Slab& slab) { slab.own(planes, storage); });
+    }
+    m_drivers = std::move(drivers);
+    m_arrangement = next;
+    setThrottles();
+    if (cutsChange) connect(jobs);
+    finish(jobs);
+    write(moving);
+    for (const PlaneBlock& block : moving) m_planesMoved += block.planes.size();
+}
+
+std::shared_ptr<SlabDriver> SlabChain::driverFor(const SlabSpec& spec) const {
+    for (const auto& driver : m_drivers) {
+        const SlabSpec& old = driver->spec;
+        if (old.id == spec.id && old.device == spec.device && old.tiling == spec.tiling) return driver;
+    }
+    return std::make_shared<SlabDriver>(m_machine, spec, m_plan);
+}
+
+std::vector<SlabStorage> SlabChain::provideStorage(const Drivers& drivers, const Arrangement& next) {
+    const std::vector<StorageShape> shapes = budgetMemory(m_machine, m_plan.grid, next);
+    const bool sameKind = next.layout == m_arrangement.layout && next.savesMemory == m_arrangement.savesMemory;
+    std::vector<bool> keeps;
+    std::vector<std::size_t> sizes;
+    for (std::size_t i = 0; i < drivers.size(); ++i) {
+        const SlabStorage& old = drivers[i]->storage;
+        keeps.push_back(sameKind && old.reach.contains(planesRead(next.slabs[i], next.haloDepth)) &&
+                        old.ring.capacity <= 3 * shapes[i].capacity);
+        sizes.push_back(planeBytes(m_plan.grid) * shapes[i].capacity);
+    }
+
+    std::vector<cl::Buffer> rings(drivers.size());
+    if (next.layout == BufferLayout::subBuffers && std::ranges::count(keeps, false) > 0) {
+        const Device& device = drivers.front()->device();
+        rings = blaming(device, [&] { return subBuffers(m_machine.context(device), sizes); });
+        keeps.assign(keeps.size(), false);  // they are all parts of one buffer
+    }
+    std::vector<SlabStorage> storages;
+    for (std::size_t i = 0; i < drivers.size(); ++i) {
+        const Device& device = drivers[i]->device();
+        storages.push_back(keeps[i] ? drivers[i]->storage
+                                    : blaming(device, [&] { return newStorage(device, shapes[i], rings[i]); }));
+    }
+    // One at a time, since a failure among several jobs would break the cuts that the old slabs go on with.
+    for (std::size_t i = 0; i < drivers.size(); ++i) {
+        if (keeps[i]) continue;
+        Jobs jobs;
+        jobs.start(*drivers[i], [storage = storages[i]](Slab& slab) { slab.prepare(storage); });
+        const bool holdsFlow = std::ranges::count(m_drivers, drivers[i]) > 0;
+        m_intact = !holdsFlow;
+        m_stoodStill += jobs.wait(patienceFor({drivers[i]}, 0));
+        m_intact = true;
+    }
+    return storages;
+}
+
+SlabStorage SlabChain::newStorage(const Device& device, const StorageShape& shape, cl::Buffer ring) const {
+    const cl::Context& context = m_machine.context(device);
+    const std::size_t bytes = planeBytes(m_plan.grid);
+    if (ring() == nullptr) ring = deviceBuffer(context, device, bytes * shape.capacity);
+    const std::vector<CellWord> words =
+        cellWords(m_plan, m_mask, {shape.reach, m_plan.grid.rect().y}, pitchFor(m_plan.grid.ny));
+    return {{std::move(ring), bytes, shape.capacity},
+            deviceBuffer(context, device, std::as_bytes(std::span(words))),
+            shape.reach};
+}
+
+std::vector<PlaneBlock> SlabChain::readLeaving(const Drivers& drivers, const Arrangement& next) {
+    Jobs jobs;
+    std::vector<PlaneBlock> blocks;
+    for (const auto& owner : m_drivers) {
+        for (std::size_t i = 0; i < drivers.size(); ++i) {
+            const Range planes = owner->spec.planes.within(next.slabs[i].planes);
+            if (drivers[i] != owner && !planes.empty()) blocks.push_back(startReading(jobs, *owner, planes));
+        }
+    }
+    finish(jobs);
+    return blocks;
+}
+
+std::vector<PlaneBlock> SlabChain::readAll() {
+    Jobs jobs;
+    std::vector<PlaneBlock> blocks;
+    for (const auto& driver : m_drivers) blocks.push_back(startReading(jobs, *driver, driver->spec.planes));
+    finish(jobs);
+    return blocks;
+}
+
+void SlabChain::write(const std::vector<PlaneBlock>& blocks) {
+    Jobs jobs;
+    for (const PlaneBlock& block : blocks) {
+        for (const auto& driver : m_drivers) {
+            const Range planes = block.planes.within(driver->spec.planes);
+            if (planes.empty()) continue;
+            jobs.start(*driver, [block, planes, bytes = planeBytes(m_plan.grid)](Slab& slab) {
+                const std::size_t skipped = bytes * (planes.first - block.planes.first);
+                slab.writePlanes(planes, std::span(*block.populations).subspan(skipped, bytes * planes.size()));
+            });
+        }
+    }
+    finish(jobs);
+}
+
+void SlabChain::connect(Jobs& jobs) {
+    for (const auto& driver : m_drivers) driver->ends = {};
+    // A periodic box joins its last slab to its first, even if they are the same one.
+    const std::size_t cuts = m_drivers.size() - (m_plan.isPeriodic(0) ? 0 : 1);
+    for (std::size_t cut = 0; cut < cuts; ++cut) {
+        SlabDriver& left = *m_drivers[cut];
+        SlabDriver& right = *m_drivers[(cut + 1) % m_drivers.size()];
+        const bool shares = !m_arrangement.halosThroughHost && left.device().platform() == right.device().platform();
+        const auto rightwards = std::make_shared<Channel<Parcel>>();
+        const auto leftwards = std::make_shared<Channel<Parcel>>();
+        left.ends[1] = {rightwards, leftwards, shares};
+        right.ends[0] = {leftwards, rightwards, shares};
+    }
+    for (const auto& driver : m_drivers) {
+        jobs.start(*driver,
+                   [ends = driver->ends, depth = m_arrangement.haloDepth](Slab& slab) { slab.connect(ends, depth); });
+    }
+}
+
+void SlabChain::setThrottles() {
+    for (const auto& driver : m_drivers) driver->throttle = {driver->spec.throttle, nullptr};
+    for (const auto& slowed : m_drivers) {
+        if (slowed->spec.throttle == 1 || slowed->throttle.turn) continue;
+        const auto turn = std::make_shared<std::mutex>();
+        for (const auto& other : m_drivers) {
+            if (other->device().sharesProcessorWith(slowed->device())) other->throttle.turn = turn;
+        }
+    }
+}
+
+}  // namespace flumen

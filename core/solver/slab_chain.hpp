@@ -1,0 +1,58 @@
+#pragma once
+#include "solver/jobs.hpp"
+#include "solver/memory_budget.hpp"
+
+namespace flumen {
+
+/// The populations of some planes, on the host.
+struct PlaneBlock {
+    Range planes;
+    std::shared_ptr<const std::vector<std::byte>> populations;
+};
+
+/// The slabs that cover the grid, from left to right, and the moving of planes between them.
+class SlabChain {
+public:
+    using Drivers = std::vector<std::shared_ptr<SlabDriver>>;
+
+    /// It keeps its arguments by reference.
+    SlabChain(Machine& machine, const Plan& plan, const SolidMask& mask)
+        : m_machine(machine), m_plan(plan), m_mask(mask) {}
+
+    [[nodiscard]] const Drivers& drivers() const { return m_drivers; }
+    [[nodiscard]] const Arrangement& arrangement() const { return m_arrangement; }
+
+    /// Moves only the planes that change owner. All memory is taken first, so a refusal leaves the chain intact.
+    void arrange(const Arrangement& next);
+
+    [[nodiscard]] std::vector<PlaneBlock> readAll();
+    void write(const std::vector<PlaneBlock>& blocks);
+
+    /// Waits for jobs that take about as long as `steps` steps. If they fail, the chain is no longer intact.
+    void finish(Jobs& jobs, int steps = 0);
+
+    /// Whether the slabs still hold one whole flow.
+    [[nodiscard]] bool isIntact() const { return m_intact; }
+    /// How long the whole program has stood still while jobs ran, in all.
+    [[nodiscard]] WallTime stoodStill() const { return m_stoodStill; }
+    [[nodiscard]] std::int64_t planesMoved() const { return m_planesMoved; }
+
+private:
+    [[nodiscard]] std::shared_ptr<SlabDriver> driverFor(const SlabSpec& spec) const;
+    std::vector<SlabStorage> provideStorage(const Drivers& drivers, const Arrangement& next);
+    [[nodiscard]] SlabStorage newStorage(const Device& device, const StorageShape& shape, cl::Buffer ring) const;
+    std::vector<PlaneBlock> readLeaving(const Drivers& drivers, const Arrangement& next);
+    void connect(Jobs& jobs);
+    void setThrottles();
+
+    Machine& m_machine;
+    const Plan& m_plan;
+    const SolidMask& m_mask;
+    Arrangement m_arrangement;
+    Drivers m_drivers;
+    bool m_intact = true;
+    WallTime m_stoodStill{};
+    std::int64_t m_planesMoved = 0;
+};
+
+}  // namespace flumen

@@ -1,0 +1,90 @@
+#include "solver/tiling.hpp"
+
+#include <bit>
+
+#include "kernels/contract.h"
+
+namespace flumen {
+static int knob(const char* name, int usual) { return getenv(name) ? atoi(getenv(name)) : usual; }
+namespace {
+
+constexpr int rowAlignment = 32;
+
+/// Drivers that run GPU-style work-items on a CPU state a small local memory, and gain nothing from marching.
+bool marchesOnCpu(const Device& device) { return device.localBytes >= 128 << 10 && device.floatLanes >= 4; }
+
+Tiling cpuTiling(const Device& device, const Plan& plan, int steps) {
+    Tiling tiling{.schedule = Schedule::cpuMarch,
+                  .steps = steps,
+                  .rim = roundUp(steps, 8),
+                  .lanes = knob("LANES", static_cast<int>(std::bit_floor(std::min(device.floatLanes, 16) + 0U))),
+                  .tilesAtOnce = device.computeUnits,
+                  .longestTile = knob("LONGEST", 512)};
+    // Local memory is the size of a cache, which the planes on their way in and out need too.
+    const std::uint64_t budget = std::min<std::uint64_t>(device.localBytes * 3 / 4, knob("BUDGET", 448) << 10);
+    const std::size_t bytesPerRow = sizeof(float) * kernel::Q * 3 * (steps - 1);
+    const int widest = (static_cast<int>(budget / bytesPerRow) / tiling.lanes - 2) * tiling.lanes;
+    if (widest < 4 * tiling.rim) return steps > 2 ? cpuTiling(device, plan, steps - 1) : Tiling{};
+
+    // Equal strips, worked out from the padded height so that grids of about one size share a program.
+    const int rows = roundUp(plan.grid.ny, rowAlignment);
+    tiling.width = widest;
+    const int strips = tiling.strips(rows, plan.isPeriodic(1));
+    const int overlap = 2 * tiling.rim * (plan.isPeriodic(1) ? strips : strips - 1);
+    tiling.width = roundUp(divideUp(rows + overlap, strips), tiling.lanes);
+    tiling.width = std::max(tiling.width, 4 * tiling.rim);
+    return tiling;
+}
+
+Tiling gpuTiling(const Device& device, int steps) {
+    const Tiling tiling{
+        .schedule = Schedule::gpuMarch,
+        .steps = steps,
+        .width = static_cast<int>(std::min<std::size_t>(knob("WIDTH", 128), std::bit_floor(device.largestGroup))),
+        .rim = knob("RIM", roundUp(steps, 4)),
+        .tilesAtOnce = device.computeUnits * knob("RESIDENT", 4),
+        .longestTile = knob("LONGEST", 256)};
+    if (tiling.width < 4 * tiling.rim) return steps > 2 ? gpuTiling(device, steps - 1) : Tiling{};
+    return tiling;
+}
+
+}  // namespace
+
+int Tiling::strips(int ny, bool periodic) const {
+    return std::max(divideUp(periodic ? ny : ny - 2 * rim, width - 2 * rim), 1);
+}
+
+int Tiling::planesPerTile(int planes, int stripCount) const {
+    if (getenv("ROWS")) return knob("ROWS", 0);
+    // Tiles run in waves, and each spends some planes on filling its stages. Try the fewest waves, and a few more.
+    const int fewestWaves = divideUp(stripCount * divideUp(planes, longestTile), tilesAtOnce);
+    int best = planes;
+    int leastCost = std::numeric_limits<int>::max();
+    for (int waves = fewestWaves; waves <= 2 * fewestWaves; ++waves) {
+        const int length = divideUp(planes, waves * tilesAtOnce / stripCount);
+        if (const int cost = waves * (length + steps); cost < leastCost)
+            std::tie(best, leastCost) = std::pair(length, cost);
+    }
+    return best;
+}
+
+int pitchFor(int ny) {
+    const int pitch = roundUp(ny, rowAlignment);
+    // Arrays a multiple of 1 KiB apart would fight over the same cache sets.
+    return pitch % 256 == 0 ? pitch + knob("PAD", rowAlignment) : pitch;
+}
+
+Tiling chooseTiling(const Device& device, const Plan& plan, std::optional<int> stepsPerPass) {
+    const int steps = stepsPerPass.value_or(usualStepsPerPass);
+    if (steps == 1) return {};
+    if (!device.isCpu) return gpuTiling(device, steps);
+    return marchesOnCpu(device) ? cpuTiling(device, plan, steps) : Tiling{};
+}
+
+double guessSpeed(const Device& device) {
+    // Cell updates per compute unit and second, from an H100, a recent CPU core, and a CPU playing a GPU.
+    if (!device.isCpu) return device.computeUnits * (device.sharesHostMemory ? 1e8 : 1.3e9);
+    return device.computeUnits * (marchesOnCpu(device) ? 5e7 * device.floatLanes : 5e6);
+}
+
+}  // namespace flumen

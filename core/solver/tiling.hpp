@@ -1,0 +1,39 @@
+#pragma once
+#include <optional>
+
+#include "compute/devices.hpp"
+#include "setup/plan.hpp"
+
+namespace flumen {
+
+constexpr int usualStepsPerPass = 8;
+constexpr int mostStepsPerPass = 16;
+
+enum class Schedule { oneStep, gpuMarch, cpuMarch };
+
+/// How one device walks over its slab. It changes the speed, never the answer.
+struct Tiling {
+    Schedule schedule = Schedule::oneStep;
+    int steps = 1;  ///< per pass over memory
+    int width = 0;  ///< rows in a strip, both rims included
+    int rim = 0;
+    int lanes = 1;        ///< cells per vector
+    int tilesAtOnce = 1;  ///< that the device can have running
+    int longestTile = 0;  ///< planes
+
+    [[nodiscard]] int strips(int ny, bool periodic) const;
+    /// The length of tile with which a launch over `planes` ends soonest.
+    [[nodiscard]] int planesPerTile(int planes, int stripCount) const;
+    bool operator==(const Tiling&) const = default;
+};
+
+/// The distance between the population arrays of a plane, in values.
+int pitchFor(int ny);
+
+/// A good tiling within the device's limits. Where a march of `stepsPerPass` does not fit, it takes fewer.
+Tiling chooseTiling(const Device& device, const Plan& plan, std::optional<int> stepsPerPass);
+
+/// A first guess at a device's cell updates a second, for use until it has been measured.
+double guessSpeed(const Device& device);
+
+}  // namespace flumen
