@@ -123,6 +123,10 @@ void LiveRun::updateReadings() {
     readings.probes = readProbes(m_simulation->solver(), m_simulation->lastSurvey().meanExcess);
     if (const std::optional<Speed> speed = m_simulation->takeRecentSpeed()) {
         readings.speed = *speed;
+        if (const auto& slabs = m_simulation->solver().chain().arrangement().slabs;
+            slabs.size() == 1 && speed->slabs.size() == 1) {
+            readings.mlupsAlone[{slabs[0].device, slabs[0].throttle}] = speed->mlups;
+        }
         readings.history.emplace_back(speed->mlups, speed->idealMlups);
         if (readings.history.size() > Readings::historyLength) readings.history.pop_front();
     }

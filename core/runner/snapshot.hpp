@@ -28,7 +28,8 @@ struct Controls {
 struct Readings {
     Speed speed;
     std::vector<std::optional<ProbeReading>> probes;
-    std::deque<std::pair<double, double>> history;  ///< MLUPS and ideal MLUPS, oldest first
+    std::map<std::pair<int, double>, double> mlupsAlone;  ///< by device and throttle, from when it had all the grid
+    std::deque<std::pair<double, double>> history;        ///< MLUPS and ideal MLUPS, oldest first
 
     static constexpr WallTime interval{0.5};
     static constexpr std::size_t historyLength = 120;

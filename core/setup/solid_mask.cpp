@@ -9,11 +9,6 @@
 namespace flumen {
 namespace {
 
-/// Round bodies have at least the radius that reaches a cell centre from anywhere.
-double radiusInCells(Metres radius, const Scale& scale) {
-    return std::max(scale.toLattice(radius), std::numbers::sqrt2 / 2);
-}
-
 /// The cells of `limit` whose centres lie in [low, high].
 Range centresIn(double low, double high, Range limit) {
     constexpr double tie = 1e-7;  // a centre on the outline is inside, whichever way rounding went
@@ -24,10 +19,10 @@ Range centresIn(double low, double high, Range limit) {
 }
 
 CellRect cellsOf(const Box& box, const Scale& scale, const CellRect& limit) {
-    const glm::dvec2 middle = (scale.toLattice(box.min) + scale.toLattice(box.max)) / 2.0;
-    const glm::dvec2 half = glm::max(scale.toLattice(box.max) - middle, 0.5);
-    return {centresIn(middle.x - half.x, middle.x + half.x, limit.x),
-            centresIn(middle.y - half.y, middle.y + half.y, limit.y)};
+    const Box wide = widened(box, scale);
+    const glm::dvec2 low = scale.toLattice(wide.min);
+    const glm::dvec2 high = scale.toLattice(wide.max);
+    return {centresIn(low.x, high.x, limit.x), centresIn(low.y, high.y, limit.y)};
 }
 
 CellRect cellsNear(std::span<const Point> points, Metres radius, const Scale& scale, const CellRect& limit) {
@@ -60,6 +55,15 @@ std::span<const Point> continuation(const Body& before, const Body& after) {
 }
 
 }  // namespace
+
+double radiusInCells(Metres radius, const Scale& scale) {
+    return std::max(scale.toLattice(radius), std::numbers::sqrt2 / 2);
+}
+
+Box widened(const Box& box, const Scale& scale) {
+    const glm::dvec2 lacking = glm::max(scale.cell.value - (box.max.value - box.min.value), 0.0);
+    return {{box.min.value - lacking / 2.0}, {box.max.value + lacking / 2.0}};
+}
 
 SolidMask::SolidMask(const CellRect& rect, const std::vector<Body>& bodies, const Scale& scale)
     : m_rect(rect), m_solid(rect.count()) {

@@ -7,6 +7,11 @@
 
 namespace flumen {
 
+/// Round bodies have at least the radius that reaches a cell centre from anywhere.
+double radiusInCells(Metres radius, const Scale& scale);
+/// Boxes are at least a cell wide and high.
+Box widened(const Box& box, const Scale& scale);
+
 /// Which cells of a rectangle are solid.
 class SolidMask {
 public:

@@ -9,7 +9,7 @@ namespace flumen {
 
 /// A GL texture of RGBA floats that OpenCL can write. While someone holds it, nobody else is lent it.
 struct SharedTexture {
-    cl::ImageGL image;
+    cl_mem image = nullptr;  ///< the lender keeps it alive
     unsigned name = 0;
 };
 

@@ -85,7 +85,7 @@ ProgramRecipe marchRecipe(const Plan& plan, const Tiling& tiling) {
     recipe.files.insert(recipe.files.end(),
                         {"schedule/strips.cl", onGpu ? "schedule/march_gpu.cl" : "schedule/march_cpu.cl"});
     recipe.options += fmt::format(" -DSTEPS={} -DWIDTH={} -DRIM={} {}", tiling.steps, tiling.width, tiling.rim,
-                                  getenv("EXTRA") ? getenv("EXTRA") : "-DUNROLL_BY=1 -DSKIP_WARMUP=1");
+                                  getenv("EXTRA") ? getenv("EXTRA") : "-DUNROLL_BY=2 -DSKIP_WARMUP=0 -DGATE=1");
     return recipe;
 }
 

@@ -107,7 +107,7 @@ Picture Solver::picture(const Sampling& samples, const TextureLender& lend) {
         if (patch.samples.rect.empty()) continue;
         if (lend) patch.texture = lend(driver->device(), patch.samples);
         if (patch.texture) {
-            jobs.start(*driver, [part = patch.samples, image = patch.texture->image](Slab& slab) {
+            jobs.start(*driver, [part = patch.samples, image = cl::ImageGL(patch.texture->image, true)](Slab& slab) {
                 slab.paintFlow(part, image);
             });
         } else {

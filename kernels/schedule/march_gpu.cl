@@ -35,9 +35,9 @@ INLINE void offerOutletCopies(float g[Q], int cell) {
 INLINE int exchangeRow(int q) { return (2 * (cx(q) + 1) + (cy(q) > 0)) * EXCHANGE_PITCH; }
 
 // Takes the fresh plane after collision in g, and leaves there the plane behind it, one step later.
-INLINE void stepBehind(float g[Q], Stage* stage, __local float* exchange, int fresh, int behind, int x, int y,
+INLINE void stepBehind(float g[Q], Stage* stage, __local float* exchange, bool nearWall, int fresh, int behind, int x, int y,
                        __global const float* profiles, __global const float* scales, struct Constants constants) {
-    if (fresh & OUTLET_BITS) offerOutletCopies(g, fresh);
+    if (nearWall && fresh & OUTLET_BITS) offerOutletCopies(g, fresh);
     float offered[Q], moved[Q], arriving[Q];
     EACH(q) offered[q] = cx(q) > 0 ? stage->leaving[q % CROSSING] : g[q];
     EACH(q) if (cx(q) > 0) stage->leaving[q % CROSSING] = g[q];
@@ -47,7 +47,7 @@ INLINE void stepBehind(float g[Q], Stage* stage, __local float* exchange, int fr
     EACH(q) arriving[q] = moved[q] = cy(q) ? exchange[exchangeRow(q) - cy(q)] : offered[q];
 
     EACH(q) g[q] = cx(q) < 0 ? arriving[q] : stage->arrived[q - CROSSING];
-    if (fresh | behind) {
+    if (GATE == 2 ? 0 : GATE ? nearWall : fresh | behind) {
 #define AT_FACE(dx, dy, p) ((dy) ? moved : offered)[(dx) ? (p) : direction(-cx(q), cy(p))]
         EACH(q) {
             if (cx(q) < 0) g[q] = ARRIVAL(q, behind, moved[q], AT_FACE);
@@ -92,11 +92,13 @@ __kernel __attribute__((reqd_work_group_size(WIDTH, 1, 1))) void advance(PASS_AR
             __global const float* source = from + ((long)fromSlot * PLANE + y);
             EACH(q) next[q] = source[q * PITCH];
         }
+        uint recentWords = 0;
+        UNROLLED(i, HISTORY) recentWords |= history[i];
         UNROLLED(t, STEPS) {
 #if SKIP_WARMUP
             if (t % SKIP_WARMUP == 0 && t > 0 && front - (first - STEPS) < 2 * t) break;
 #endif
-            stepBehind(g, &stages[t], exchange + turn * EXCHANGE_SIZE + 1 + lane, wordAt(history, t),
+            stepBehind(g, &stages[t], exchange + turn * EXCHANGE_SIZE + 1 + lane, recentWords != 0, wordAt(history, t),
                        wordAt(history, t + 1), front - t - 1, y, profiles, scales + (pass.firstStep + t) * SIDES,
                        constants);
             turn ^= 1;

@@ -1,0 +1,29 @@
+find_package(GTest REQUIRED)
+find_package(OpenCL REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Core Test)
+find_package(rapidcheck REQUIRED)
+
+add_library(flumen_fault_layer SHARED faults/fault_layer.cpp)
+flumen_expose(flumen_fault_layer "${CMAKE_CURRENT_SOURCE_DIR}/faults")
+
+flumen_layer(support USES flumen_runner flumen_serial flumen_fault_layer GTest::gmock rapidcheck)
+target_compile_definitions(flumen_support PUBLIC
+  FLUMEN_PROGRAM="$<TARGET_FILE:flumen>"
+  FLUMEN_FAULT_LAYER="$<TARGET_FILE:flumen_fault_layer>"
+  FLUMEN_REFERENCE="${PROJECT_SOURCE_DIR}/resources/reference")
+
+# flumen_tests(NAME FOLDERS ... [USES ...] [UNDER ...]) makes one test program of the files in some folders.
+function(flumen_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "FOLDERS;USES;UNDER")
+  list(TRANSFORM tests_FOLDERS APPEND "/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS ${tests_FOLDERS})
+  add_executable(${name}_tests ${sources})
+  target_link_libraries(${name}_tests PRIVATE flumen_support ${tests_USES})
+  add_test(NAME ${name} COMMAND ${tests_UNDER} $<TARGET_FILE:${name}_tests>)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 1200)
+endfunction()
+
+flumen_tests(core FOLDERS scene setup solver balance output runner)
+flumen_tests(physics FOLDERS physics)
+flumen_tests(cli FOLDERS cli USES Qt6::Core flumen_cli)
+add_dependencies(cli_tests flumen)

@@ -1,0 +1,115 @@
+#include "support/generators.hpp"
+#include "support/lab.hpp"
+
+namespace flumen {
+namespace {
+
+using namespace lab;
+
+Arrangement anyArrangement(const Plan& plan) {
+    std::vector<double> weights{1.0 * anyInt(1, 9)};
+    for (int more = anyInt(0, 3); more > 0; --more) weights.insert(weights.begin() + anyInt(0, 1), anyInt(0, 9));
+    Arrangement arrangement{.layout = anyInt(0, 1) == 0 ? BufferLayout::perDevice : BufferLayout::subBuffers,
+                            .haloDepth = anyInt(1, 20),
+                            .halosThroughHost = anyInt(0, 1) == 0,
+                            .savesMemory = anyInt(0, 2) == 0};
+    for (int id = 0; const Range planes : partition(plan.grid.nx, weights, anyInt(1, 4))) {
+        const int device = pocl(++id % 2);
+        if (planes.empty()) continue;
+        const Tiling tiling = anyInt(0, 3) == 0 ? Tiling{} : chooseTiling(machine().device(device), plan, {});
+        arrangement.slabs.push_back({id, device, planes, tiling});
+        arrangement.haloDepth = std::min(arrangement.haloDepth, planes.size());
+    }
+    return arrangement;
+}
+
+TEST(Split, NoArrangementChangesTheAnswerWhateverIsDrawnMeanwhile) {
+    EXPECT_TRUE(rc::check([] {
+        const Grid grid{anyInt(4, 200), anyInt(4, 32)};
+        const Scene scene = box(grid, sideMixes()[anyInt(0, 1) * 2]);
+        Solver whole(machine(), scene, oneSlab(scene, {}));
+        Solver split(machine(), scene, anyArrangement(whole.plan()));
+        std::vector<Body> bodies;
+        for (int round = 0; round < 5; ++round) {
+            if (bodies.empty() || anyInt(0, 2) > 0) {
+                bodies.push_back(anyBody(grid));
+            } else {
+                bodies.pop_back();
+            }
+            const int steps = anyInt(1, 30);
+            for (Solver* solver : {&whole, &split}) {
+                solver->setBodies(bodies);
+                solver->advance(steps);
+            }
+            split.arrange(anyArrangement(whole.plan()));
+            RC_ASSERT(split.survey(true).checksum == whole.survey(true).checksum);
+        }
+    }));
+}
+
+TEST(Split, OneTwoAndThreeSlabsAgreeWithAnObstacleAcrossACut) {
+    const Scene scene = tunnel();
+    const std::uint64_t expected = checksumAfter(scene, teamOf({pocl()}), 203);
+    for (const int stepsPerPass : {1, 3, 8, 16}) {
+        for (Team team : {teamOf({pocl()}), teamOf({pocl(), pocl(1)}, {0.5, 0.5}),
+                          teamOf({pocl(), pocl(1), pocl()}, {0.47, 0.2, 0.33})}) {
+            team.stepsPerPass = stepsPerPass;
+            EXPECT_EQ(checksumAfter(scene, team, 203), expected)
+                << team.members.size() << " slabs, " << stepsPerPass << " a pass";
+        }
+    }
+}
+
+TEST(Split, AnEditGivesWhatTheSameBodiesGiveFromTheStart) {
+    EXPECT_TRUE(rc::check([] {
+        const Grid grid{anyInt(4, 60), anyInt(4, 32)};
+        Scene scene = box(grid, sideMixes()[anyInt(0, 1) * 2]);
+        scene.bodies = {anyBody(grid), anyBody(grid)};
+        Solver edited(machine(), scene, anyArrangement(makePlan(scene)));
+        scene.bodies.back() = anyBody(grid);
+        edited.setBodies(scene.bodies);
+        edited.restart();
+        Solver fresh(machine(), scene, oneSlab(scene, {}));
+        edited.advance(20);
+        fresh.advance(20);
+        RC_ASSERT(edited.survey(true).checksum == fresh.survey(true).checksum);
+    }));
+}
+
+Arrangement cutAt(int plane, int haloDepth = 4) {
+    return {.slabs = {{0, pocl(), {0, plane}}, {1, pocl(1), {plane, 96}}}, .haloDepth = haloDepth};
+}
+
+TEST(Split, MovingACutMovesOnlyThePlanesThatChangeOwner) {
+    Solver solver(machine(), tunnel(), cutAt(48));
+    solver.arrange(cutAt(53));
+    EXPECT_EQ(solver.chain().planesMoved(), 5);
+    solver.arrange(cutAt(10));
+    EXPECT_EQ(solver.chain().planesMoved(), 5 + 43);
+}
+
+TEST(Split, AHaloOnePlaneDeepCarriesOnlyTheThreePopulationsThatCross) {
+    Solver solver(machine(), tunnel(), cutAt(48, 1));
+    for (const Activity& activity : solver.advance(10)) EXPECT_EQ(activity.bytesSent, sizeof(float) * 3 * 32 * 10);
+}
+
+TEST(Partition, CoversTheGridWithPartsThatAreEmptyOrWideEnough) {
+    EXPECT_TRUE(rc::check([] {
+        const int planes = anyInt(4, 300);
+        const int narrowest = anyInt(1, planes);
+        std::vector<double> weights{1};
+        for (int more = anyInt(0, 5); more > 0; --more) weights.push_back(anyInt(0, 50) / 10.0);
+        int cut = 0;
+        for (std::size_t i = 0; const Range part : partition(planes, weights, narrowest)) {
+            RC_ASSERT(part.first == cut);
+            RC_ASSERT(part.empty() || (part.size() >= narrowest && weights[i] > 0));
+            cut = part.end;
+            ++i;
+        }
+        RC_ASSERT(cut == planes);
+    }));
+    EXPECT_THAT(partition(100, {70, 30}, 8), testing::ElementsAre(Range{0, 70}, Range{70, 100}));
+}
+
+}  // namespace
+}  // namespace flumen

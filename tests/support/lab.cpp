@@ -1,0 +1,120 @@
+#include "support/lab.hpp"
+
+#include <cmath>
+
+#include "scene/scene_reader.hpp"
+
+namespace flumen::lab {
+namespace {
+
+int deviceOn(std::string_view platform, int which) {
+    for (const Device& device : machine().devices()) {
+        if (device.platformName == platform && device.isCpu && which-- == 0) return device.index;
+    }
+    throw Error("The tests need more devices on {}. scripts/test installs them.", platform);
+}
+
+}  // namespace
+
+Machine& machine() {
+    static Machine& shared = *new Machine(findDevices());  // never destroyed, since drivers may unload first
+    return shared;
+}
+
+int pocl(int which) { return deviceOn("Portable Computing Language", which); }
+int rusticl() { return deviceOn("rusticl", 0); }
+
+Scene box(Grid grid, const std::string& more) {
+    return parseScene(fmt::format(R"toml(
+        domain = {{ size = [{0}, {1}], cells = {0} }}
+        fluid.viscosity = 0.04
+        reference = {{ speed = 0.05, length = 10, lattice_speed = 0.05 }}
+        initial = {{ velocity = ["0.03*sin(y/3)", "0.02*cos(x/4)"], pressure = "0.001*sin(x/5+y/7)" }}
+        {2})toml",
+                                  grid.nx, grid.ny, more),
+                      "box");
+}
+
+const std::vector<std::string>& sideMixes() {
+    static const std::vector<std::string> mixes{
+        R"toml(sides.left = { type = "inlet", velocity = ["0.03+0.01*sin(y/5)", 0.005], scale = "1+0.3*sin(t/9)" }
+               sides.right = { type = "outlet" }
+               sides.top = { type = "slip" })toml",
+        R"toml(sides.top = { type = "wall", velocity = ["0.05+0.01*cos(x/3)", 0] }
+               sides.left = { type = "wall", velocity = [0, 0.03], scheme = "equilibrium" }
+               sides.bottom = { type = "slip" })toml",
+        R"toml(fluid.acceleration = [1e-5, -2e-5]
+               sides = { left.type = "periodic", right.type = "periodic", bottom.type = "periodic", top.type = "periodic" })toml",
+        R"toml(sides.left.type = "periodic"
+               sides.right.type = "periodic"
+               sides.bottom = { type = "wall", velocity = ["0.04*sin(x/6)", 0], scheme = "equilibrium" })toml",
+        R"toml(sides.bottom = { type = "inlet", velocity = [0, "0.02+0.01*sin(x/4)"] }
+               sides.top.type = "outlet"
+               sides.left.type = "outlet"
+               sides.right = { type = "wall", velocity = [0, 0.02] })toml",
+        R"toml(sides.right = { type = "inlet", velocity = ["-0.02-0.01*sin(y/4)", 0] }
+               sides.left.type = "slip"
+               sides.bottom.type = "periodic"
+               sides.top.type = "periodic")toml"};
+    return mixes;
+}
+
+Scene tunnel(Grid grid) {
+    Scene scene = box(grid, sideMixes()[0]);
+    scene.bodies.push_back({"disc", Circle{{{grid.nx / 2.0, grid.ny / 2.0 + 1}}, {grid.ny / 6.0}}});
+    return scene;
+}
+
+Team teamOf(const std::vector<int>& devices, const std::vector<double>& shares) {
+    Team team{.members = {}};
+    for (int id = 0; id < std::ssize(devices); ++id) {
+        team.members.push_back({id, devices[id], shares.empty() ? std::nullopt : std::optional(shares[id])});
+    }
+    return team;
+}
+
+Arrangement oneSlab(const Scene& scene, const Tiling& tiling, int device) {
+    return {.slabs = {{0, device, {0, scene.grid.nx}, tiling}},
+            .haloDepth = std::min(scene.grid.nx, usualStepsPerPass)};
+}
+
+void stepTo(Simulation& simulation, std::int64_t step) {
+    simulation.guarded([&] {
+        while (simulation.step() < step) simulation.advance(step - simulation.step(), longBatch);
+    });
+}
+
+Report reportOf(Simulation& simulation) {
+    Report report;
+    simulation.guarded([&] { report = simulation.report(); });
+    return report;
+}
+
+std::uint64_t checksumAfter(const Scene& scene, const Team& team, std::int64_t steps) {
+    Simulation simulation(machine(), scene, team);
+    stepTo(simulation, steps);
+    EXPECT_THAT(simulation.takeNotices(), testing::IsEmpty());
+    return reportOf(simulation).survey.checksum;
+}
+
+FlowField flowAfter(const Scene& scene, const Team& team, std::int64_t steps) {
+    Simulation simulation(machine(), scene, team);
+    stepTo(simulation, steps);
+    for (const Notice& notice : simulation.takeNotices()) ADD_FAILURE() << notice.text;
+    return simulation.solver().readFlow(scene.grid.rect());
+}
+
+double largestDifference(const FlowField& a, const FlowField& b) {
+    double largest = 0;
+    for (std::size_t i = 0; i < a.cells().size(); ++i) {
+        const CellFlow& p = a.cells()[i];
+        const CellFlow& q = b.cells().at(i);
+        for (const float difference : {p.ux - q.ux, p.uy - q.uy, p.excess - q.excess}) {
+            if (p.fluid != q.fluid || std::isnan(difference)) return std::numeric_limits<double>::infinity();
+            largest = std::max<double>(largest, std::abs(difference));
+        }
+    }
+    return largest;
+}
+
+}  // namespace flumen::lab

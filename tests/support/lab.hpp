@@ -1,0 +1,44 @@
+#pragma once
+#include <gmock/gmock.h>
+
+#include "faults/fault_layer.hpp"
+#include "runner/simulation.hpp"
+
+/// What most tests share: devices, small scenes, and ways to compare flows.
+namespace flumen::lab {
+
+/// One for the whole test program, so that each kernel is built once.
+Machine& machine();
+/// The index of PoCL's first or second device.
+int pocl(int which = 0);
+int rusticl();
+
+/// Makes a device misbehave for as long as this lives.
+class ScopedFault {
+public:
+    ScopedFault(faults::Fault fault, int device) { faults::inject(fault, machine().device(device).handle()); }
+    ScopedFault(const ScopedFault&) = delete;
+    ScopedFault& operator=(const ScopedFault&) = delete;
+    ~ScopedFault() { faults::inject(faults::Fault::none); }
+};
+
+/// A box in which a cell is a metre and a step a second, with a swirling flow. `more` is added to its text.
+Scene box(Grid grid, const std::string& more = "");
+/// Texts for box() that between them have every rule on every side, and every kind of corner.
+const std::vector<std::string>& sideMixes();
+/// An inlet, an outlet, and a disc in the middle.
+Scene tunnel(Grid grid = {96, 32});
+
+/// Members on `devices`, with these shares or else automatic ones.
+Team teamOf(const std::vector<int>& devices, const std::vector<double>& shares = {});
+Arrangement oneSlab(const Scene& scene, const Tiling& tiling, int device = pocl());
+
+void stepTo(Simulation& simulation, std::int64_t step);
+Report reportOf(Simulation& simulation);
+std::uint64_t checksumAfter(const Scene& scene, const Team& team, std::int64_t steps);
+FlowField flowAfter(const Scene& scene, const Team& team, std::int64_t steps);
+
+/// The largest difference in velocity or density, in lattice units. It is infinite if the solids differ or for a NaN.
+double largestDifference(const FlowField& a, const FlowField& b);
+
+}  // namespace flumen::lab
