@@ -1,6 +1,7 @@
 #include "bench/bench.hpp"
 #include "cli/commands.hpp"
 #include "cli/printing.hpp"
+#include "shell/launch.hpp"
 
 namespace flumen {
 namespace {
@@ -8,7 +9,7 @@ namespace {
 void carryOut(const Invocation& invocation) {
     switch (invocation.command) {
         case Invocation::Command::window:
-            return;
+            return showWindow(invocation);
         case Invocation::Command::run:
             return runScene(invocation);
         case Invocation::Command::devices:

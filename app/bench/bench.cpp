@@ -108,7 +108,7 @@ private:
 
     [[nodiscard]] Scene load(const std::string& lesson, std::vector<std::string> settings) const {
         settings.insert(settings.end(), m_invocation.settings.begin(), m_invocation.settings.end());
-        return loadScene(lesson, settings);
+        return loadLesson(lesson, settings);
     }
 
     [[nodiscard]] Scene cavity(int nx, int ny) const {

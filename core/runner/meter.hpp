@@ -12,6 +12,8 @@ struct Load {
     double throttle = 0;  ///< resting, to pass for a slower device
     double transfer = 0;  ///< not hidden behind computing
     double wait = 0;
+
+    bool operator==(const Load&) const = default;
 };
 
 struct SlabSpeed {

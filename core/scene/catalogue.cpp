@@ -44,15 +44,17 @@ std::vector<Lesson> lessons() {
     return found;
 }
 
+Scene loadLesson(const std::string& name, const std::vector<std::string>& settings) {
+    return parseScene(lessonFiles().at(name + ".toml"), name, settings);
+}
+
 Scene loadScene(const std::string& fileOrLesson, const std::vector<std::string>& settings) {
     std::error_code unreadable;
     const auto status = std::filesystem::status(fileOrLesson, unreadable);
     if (status.type() != std::filesystem::file_type::not_found && !is_directory(status)) {
         return parseScene(readSceneFile(fileOrLesson), fileOrLesson, settings);
     }
-    if (const auto lesson = lessonFiles().find(fileOrLesson + ".toml"); lesson != lessonFiles().end()) {
-        return parseScene(lesson->second, fileOrLesson, settings);
-    }
+    if (lessonFiles().contains(fileOrLesson + ".toml")) return loadLesson(fileOrLesson, settings);
     std::vector<std::string> names;
     for (const Lesson& lesson : lessons()) names.push_back(lesson.name);
     throw InputError(

@@ -16,6 +16,8 @@ constexpr auto openingLesson = "cylinder";
 /// The scenes that travel inside the program.
 std::vector<Lesson> lessons();
 
+Scene loadLesson(const std::string& name, const std::vector<std::string>& settings = {});
+
 /// Opens a scene file or, where there is no such file, the lesson of that name.
 Scene loadScene(const std::string& fileOrLesson, const std::vector<std::string>& settings = {});
 

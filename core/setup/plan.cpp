@@ -83,7 +83,7 @@ bool Plan::has(SideRule rule) const { return std::ranges::find(sides, rule, &Sid
 
 double Plan::omega() const {
     constexpr double quantum = 36 * 0x1p-25;
-    return std::clamp(std::round(1 / relaxationTime() / quantum), 1.0, std::floor(2 / quantum)) * quantum;
+    return std::clamp(std::round(1 / relaxationTimeFor(viscosity) / quantum), 1.0, std::floor(2 / quantum)) * quantum;
 }
 
 Plan makePlan(const Scene& scene) {

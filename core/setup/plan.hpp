@@ -17,6 +17,8 @@ struct SidePlan {
     int rampSteps = 0;
 };
 
+constexpr double relaxationTimeFor(double viscosity) { return viscosity / soundSpeedSquared + 0.5; }
+
 /// A scene without its bodies, in lattice units.
 struct Plan {
     Grid grid;
@@ -32,8 +34,7 @@ struct Plan {
         return sides[axis == 0 ? leftSide : bottomSide].rule == SideRule::periodic;
     }
     [[nodiscard]] bool has(SideRule rule) const;
-    [[nodiscard]] double relaxationTime() const { return viscosity / soundSpeedSquared + 0.5; }
-    /// 1 / relaxationTime, rounded so that FP32 holds its products with the lattice weights exactly.
+    /// One over the relaxation time, rounded so that FP32 holds its products with the lattice weights exactly.
     [[nodiscard]] double omega() const;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 #include <functional>
 #include <memory>
+#include <optional>
 
 #include "compute/devices.hpp"
 #include "lattice/flow_field.hpp"
@@ -21,9 +22,18 @@ struct Patch {
     std::shared_ptr<const std::vector<CellFlow>> values;
 };
 
+enum class DisplayPath { interop, copy };
+
 struct Picture {
     Sampling samples;
     std::vector<Patch> patches;
+
+    /// None for a slab that is not in view.
+    [[nodiscard]] std::optional<DisplayPath> pathOf(int slab) const {
+        const auto patch = std::ranges::find(patches, slab, &Patch::slab);
+        if (patch == patches.end()) return std::nullopt;
+        return patch->texture ? DisplayPath::interop : DisplayPath::copy;
+    }
 };
 
 /// Lends a texture that holds these samples and that GL has finished with, or none if the device cannot share.

@@ -16,9 +16,9 @@ struct PlaneRing {
     [[nodiscard]] int slotOf(int x) const { return wrapped(origin + x, capacity); }
     /// How a kernel finds the planes within one turn of `x`.
     [[nodiscard]] kernel::Ring near(int x) const { return {x, slotOf(x), capacity}; }
-    /// The same buffer, with every plane `slots` further on.
-    [[nodiscard]] PlaneRing turned(int slots) const {
-        return {buffer, planeBytes, capacity, wrapped(origin + slots, capacity)};
+    /// The same buffer, with every plane `by` slots further on.
+    [[nodiscard]] PlaneRing turned(int by) const {
+        return {buffer, planeBytes, capacity, wrapped(origin + by, capacity)};
     }
 
     /// Calls visit(offset in the buffer, bytes before it, length) for the one or two runs that hold `size` bytes,

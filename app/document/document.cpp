@@ -1,0 +1,119 @@
+#include "document/document.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace flumen {
+namespace {
+
+class Edit : public QUndoCommand {
+public:
+    Edit(const QString& name, std::function<void()> undoIt, std::function<void()> redoIt)
+        : QUndoCommand(name), m_undo(std::move(undoIt)), m_redo(std::move(redoIt)) {}
+    void undo() override { m_undo(); }
+    void redo() override { m_redo(); }
+
+private:
+    std::function<void()> m_undo;
+    std::function<void()> m_redo;
+};
+
+}  // namespace
+
+void Document::open(std::shared_ptr<const Scene> scene, const Scale& scale) {
+    m_scene = std::move(scene);
+    m_scale = scale;
+    m_bodies = {m_scene, &m_scene->bodies};
+    m_reynolds = m_scene->reynolds();
+    m_isDrawing = false;
+    m_reynoldsBeforeDrag.reset();
+    m_history.clear();
+    emit opened();
+    emit changed();
+}
+
+SquareMetresPerSecond Document::viscosity() const {
+    // Untouched, it is the file's very value, so that the window and the command line give the same bits.
+    return m_reynolds == m_scene->reynolds() ? m_scene->viscosity : m_scene->viscosityAt(m_reynolds);
+}
+
+std::pair<double, double> Document::reynoldsRange() const {
+    // Walls slip beyond a relaxation time of 2, and BGK goes unstable once a single cell's Reynolds number is high.
+    constexpr double thickest = 0.5;
+    constexpr double highestCellReynolds = 12;
+    const double length = m_scale.toLattice(m_scene->referenceLength);
+    const double lowest = m_scale.toLattice(m_scene->referenceSpeed) * length / thickest;
+    return {std::min(lowest, m_scene->reynolds()), std::max(highestCellReynolds * length, m_scene->reynolds())};
+}
+
+void Document::setTail(std::size_t kept, const std::vector<Body>& tail) {
+    std::vector<Body> bodies(m_bodies->begin(), m_bodies->begin() + static_cast<std::ptrdiff_t>(kept));
+    bodies.insert(bodies.end(), tail.begin(), tail.end());
+    m_bodies = std::make_shared<const std::vector<Body>>(std::move(bodies));
+    emit changed();
+}
+
+void Document::record(const QString& name, std::function<void()> undo, std::function<void()> redo) {
+    m_history.push(new Edit(name, std::move(undo), std::move(redo)));
+}
+
+void Document::beginStroke(Point point, Metres radius, bool erases) {
+    endGesture();
+    m_isDrawing = true;
+    setTail(m_bodies->size(), {{.shape = Stroke{{point}, radius}, .erases = erases}});
+}
+
+void Document::extendStroke(Point point) {
+    if (!m_isDrawing) return;
+    Body body = m_bodies->back();
+    std::vector<Point>& points = std::get<Stroke>(body.shape).points;
+    if (glm::distance(m_scale.toLattice(points.back()), m_scale.toLattice(point)) < 0.25) return;
+    points.push_back(point);
+    setTail(m_bodies->size() - 1, {body});
+}
+
+void Document::setReynolds(double reynolds) {
+    const auto [lowest, highest] = reynoldsRange();
+    m_reynoldsBeforeDrag = m_reynoldsBeforeDrag.value_or(m_reynolds);
+    m_reynolds = std::clamp(reynolds, lowest, highest);
+    emit changed();
+}
+
+void Document::endGesture() {
+    if (std::exchange(m_isDrawing, false)) {
+        const std::size_t kept = m_bodies->size() - 1;
+        const Body body = m_bodies->back();
+        record(
+            body.erases ? tr("Erase") : tr("Draw"), [this, kept] { setTail(kept, {}); },
+            [this, kept, body] { setTail(kept, {body}); });
+    }
+    if (const auto before = std::exchange(m_reynoldsBeforeDrag, std::nullopt); before && *before != m_reynolds) {
+        const auto setter = [this](double reynolds) {
+            return [this, reynolds] {
+                m_reynolds = reynolds;
+                emit changed();
+            };
+        };
+        record(tr("Reynolds Number"), setter(*before), setter(m_reynolds));
+    }
+}
+
+void Document::clearDrawing() {
+    endGesture();
+    const std::size_t kept = m_scene->bodies.size();
+    const std::vector<Body> drawn(m_bodies->begin() + static_cast<std::ptrdiff_t>(kept), m_bodies->end());
+    if (drawn.empty()) return;
+    record(
+        tr("Clear Drawing"), [this, kept, drawn] { setTail(kept, drawn); }, [this, kept] { setTail(kept, {}); });
+}
+
+void Document::undo() {
+    endGesture();
+    m_history.undo();
+}
+
+void Document::redo() {
+    endGesture();
+    m_history.redo();
+}
+
+}  // namespace flumen

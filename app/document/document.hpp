@@ -1,0 +1,57 @@
+#pragma once
+#include <QObject>
+#include <QUndoStack>
+#include <memory>
+
+#include "setup/plan.hpp"
+
+namespace flumen {
+
+/// The open scene, what has been done to it, and the history for undoing that.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    using Bodies = std::shared_ptr<const std::vector<Body>>;
+
+    void open(std::shared_ptr<const Scene> scene, const Scale& scale);
+
+    /// As it was opened; null until there is one, and then nothing else may be called.
+    [[nodiscard]] const std::shared_ptr<const Scene>& scene() const { return m_scene; }
+    [[nodiscard]] const Scale& scale() const { return m_scale; }
+    [[nodiscard]] const Bodies& bodies() const { return m_bodies; }
+    [[nodiscard]] double reynolds() const { return m_reynolds; }
+    [[nodiscard]] SquareMetresPerSecond viscosity() const;
+    /// The Reynolds numbers that this grid and time step can follow.
+    [[nodiscard]] std::pair<double, double> reynoldsRange() const;
+    [[nodiscard]] const QUndoStack& history() const { return m_history; }
+
+    void beginStroke(Point point, Metres radius, bool erases);
+    void extendStroke(Point point);
+    /// Clamps it to the range. Until the gesture ends, changes are one step of the history.
+    void setReynolds(double reynolds);
+    /// Ends a stroke or a drag, and enters it in the history.
+    void endGesture();
+    void clearDrawing();
+    void undo();
+    void redo();
+
+signals:
+    void opened();
+    void changed();
+
+private:
+    /// Keeps the first `kept` bodies and puts `tail` after them.
+    void setTail(std::size_t kept, const std::vector<Body>& tail);
+    void record(const QString& name, std::function<void()> undo, std::function<void()> redo);
+
+    std::shared_ptr<const Scene> m_scene;
+    Scale m_scale;
+    Bodies m_bodies;
+    double m_reynolds = 1;
+    bool m_isDrawing = false;
+    std::optional<double> m_reynoldsBeforeDrag;
+    QUndoStack m_history;
+};
+
+}  // namespace flumen

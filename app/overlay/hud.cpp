@@ -1,0 +1,154 @@
+#include "overlay/hud.hpp"
+
+#include "document/wording.hpp"
+#include "overlay/panel.hpp"
+#include "render/flow_renderer.hpp"
+
+namespace flumen {
+namespace {
+
+constexpr double inset = 2 * gap;
+
+void text(const std::string& words, const QColor& colour) {
+    ImGui::PushStyleColor(ImGuiCol_Text, toImGui(colour));
+    ImGui::TextUnformatted(words.c_str());
+    ImGui::PopStyleColor();
+}
+
+/// A ring that shows on any colour.
+void ring(ImVec2 centre, double radius) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddCircle(centre, static_cast<float>(radius), IM_COL32(0, 0, 0, 140), 0, 3.5F);
+    list.AddCircle(centre, static_cast<float>(radius), IM_COL32_WHITE, 0, 1.5F);
+}
+
+}  // namespace
+
+Hud::Hud(Session& session, const Camera& camera, const Theme& theme)
+    : m_session(session), m_camera(camera), m_theme(theme), m_band(session, camera, theme) {}
+
+void Hud::followScene() {
+    m_topOfLegend = flumen::topOfLegend(*m_session.document().scene());
+    m_notice.clear();
+}
+
+void Hud::layOut() {
+    if (m_session.document().scene()) {
+        m_band.layOut();
+        probes();
+        speedPanel();
+        badges();
+        legend();
+        reynoldsSlider();
+        if (brushRadius && !ImGuiLayer::isUnderPointer() && ImGui::IsMousePosValid())
+            ring(ImGui::GetMousePos(), *brushRadius);
+    }
+    message();
+}
+
+void Hud::speedPanel() const {
+    const Snapshot& snapshot = m_session.snapshot();
+    const Panel panel("speed", {inset, gap}, {0, 0}, Panel::letsClicksThrough);
+    ImGui::PushFont(ImGuiLayer::headlineFont());
+    text(mlupsText(snapshot.team.mlups) + " MLUPS", m_theme.text);
+    ImGui::PopFont();
+    ImGui::SameLine(0, 2 * gap);
+    ImGui::BeginGroup();
+    text(fmt::format("t = {:#.4g} s", snapshot.scale.time(static_cast<double>(snapshot.step)).value), m_theme.text);
+    text("step " + withSeparators(snapshot.step), m_theme.faintText);
+    ImGui::EndGroup();
+}
+
+void Hud::badges() const {
+    const Snapshot& snapshot = m_session.snapshot();
+    const bool throttled =
+        std::ranges::any_of(snapshot.team.members, [](const MemberReport& line) { return line.member.throttle < 1; });
+    std::vector<std::pair<std::string, QColor>> shown;
+    if (m_session.controls().paused) shown.emplace_back("Paused", m_theme.accent);
+    if (snapshot.isBuilding) shown.emplace_back("Building kernels…", m_theme.accent);
+    if (throttled) shown.emplace_back("Simulated throttle", m_theme.warning);
+    if (m_session.isRunning() && snapshot.isPaced) shown.emplace_back("Slowed for the eye", m_theme.faintText);
+    if (shown.empty()) return;
+    const Panel panel("badges", {m_camera.viewport().width() - inset, gap}, {1, 0}, Panel::letsClicksThrough);
+    for (const auto& [words, colour] : shown) text(words, colour);
+}
+
+void Hud::legend() const {
+    const Panel panel("legend", {inset, m_camera.viewport().height() - gap}, {0, 1}, Panel::letsClicksThrough);
+    constexpr float width = 200;
+    constexpr float height = 12;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float stride = width / (speedColours.size() - 1);
+    for (std::size_t stop = 0; stop + 1 < speedColours.size(); ++stop) {
+        const ImU32 left = toImGui(QColor(speedColours[stop]));
+        const ImU32 right = toImGui(QColor(speedColours[stop + 1]));
+        const float x = corner.x + stride * static_cast<float>(stop);
+        ImGui::GetWindowDrawList()->AddRectFilledMultiColor({x, corner.y}, {x + stride, corner.y + height}, left, right,
+                                                            right, left);
+    }
+    ImGui::Dummy({width, height});
+    const float start = ImGui::GetCursorPosX();
+    const auto label = [&](const std::string& words, float along, const QColor& colour) {
+        if (along > 0) ImGui::SameLine(start + along * (width - ImGui::CalcTextSize(words.c_str()).x));
+        text(words, colour);
+    };
+    label("0", 0, m_theme.text);
+    label("speed, m/s", 0.5, m_theme.faintText);
+    label(fmt::format("{:.3g}", m_topOfLegend.value), 1, m_theme.text);
+}
+
+void Hud::reynoldsSlider() {
+    Document& document = m_session.document();
+    const QSizeF size = m_camera.viewport();
+    const Panel panel("reynolds", {size.width() - inset, size.height() - gap}, {1, 1});
+    ImGui::AlignTextToFramePadding();
+    text("Re " + reynoldsText(document.reynolds()), m_theme.text);
+    ImGui::SameLine(11 * gap);
+    // The slider holds the logarithm. ImGui's own logarithmic mode would round to the digits that it shows.
+    const double lowest = std::log(document.reynoldsRange().first);
+    const double highest = std::log(document.reynoldsRange().second);
+    double value = std::log(document.reynolds());
+    ImGui::SetNextItemWidth(static_cast<float>(std::clamp(size.width() - 400, 80.0, 320.0)));
+    if (ImGui::SliderScalar("##reynolds", ImGuiDataType_Double, &value, &lowest, &highest, "",
+                            ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
+        document.setReynolds(std::exp(value));
+    }
+    if (ImGui::IsItemDeactivated()) document.endGesture();
+    if (ImGui::IsItemHovered() && !ImGui::IsItemActive())
+        ImGui::SetTooltip("Reynolds number. It changes the viscosity.");
+}
+
+void Hud::probes() const {
+    const Snapshot& snapshot = m_session.snapshot();
+    for (std::size_t i = 0; i < snapshot.readings->probes.size(); ++i) {
+        const Probe& probe = snapshot.scene->probes[i];
+        const ImVec2 centre = toImGui(m_camera.toPixel(snapshot.scale.toLattice(probe.at)));
+        ring(centre, 4);
+        if (!ImGui::IsMouseHoveringRect({centre.x - gap, centre.y - gap}, {centre.x + gap, centre.y + gap}, false))
+            continue;
+        const std::optional<ProbeReading>& reading = snapshot.readings->probes[i];
+        ImGui::SetTooltip("%s", fmt::format("{}: {}", probe.name, probeText(reading)).c_str());
+    }
+}
+
+void Hud::message() {
+    const Snapshot& snapshot = m_session.snapshot();
+    const bool starting = !snapshot.scene && !snapshot.failure;
+    if (!starting && !snapshot.failure && m_notice.empty()) return;
+    const QSizeF size = m_camera.viewport();
+    const bool blocks = starting || snapshot.failure;
+    const Panel panel("message", {size.width() / 2, blocks ? size.height() / 2 : 14 * gap}, {0.5, blocks ? 0.5 : 0});
+    ImGui::PushTextWrapPos(static_cast<float>(std::min(size.width() - 4 * inset, 560.0)));
+    if (starting) {
+        text("Building kernels for this computer…", m_theme.faintText);
+    } else if (snapshot.failure) {
+        text(snapshot.failure->text, m_theme.warning);
+        if (snapshot.devices && ImGui::Button("Start again")) m_session.restart();
+    } else {
+        text(m_notice, m_theme.warning);
+        if (ImGui::Button("Dismiss")) m_notice.clear();
+    }
+    ImGui::PopTextWrapPos();
+}
+
+}  // namespace flumen

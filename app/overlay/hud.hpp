@@ -1,0 +1,39 @@
+#pragma once
+#include <QString>
+
+#include "document/session.hpp"
+#include "overlay/split_band.hpp"
+
+namespace flumen {
+
+/// The readouts and controls that lie over the flow.
+class Hud {
+public:
+    Hud(Session& session, const Camera& camera, const Theme& theme);
+
+    void layOut();
+    /// Shows a message until the user dismisses it or another replaces it.
+    void showNotice(const QString& text) { m_notice = text.toStdString(); }
+    [[nodiscard]] MetresPerSecond topOfLegend() const { return m_topOfLegend; }
+    void followScene();
+
+    /// The outline of the brush, in pixels, where it is over the flow.
+    std::optional<double> brushRadius;
+
+private:
+    void speedPanel() const;
+    void badges() const;
+    void legend() const;
+    void reynoldsSlider();
+    void probes() const;
+    void message();
+
+    Session& m_session;
+    const Camera& m_camera;
+    const Theme& m_theme;
+    SplitBand m_band;
+    MetresPerSecond m_topOfLegend;
+    std::string m_notice;
+};
+
+}  // namespace flumen

@@ -1,0 +1,88 @@
+#include "render/body_mask.hpp"
+
+#include <glm/common.hpp>
+
+#include "setup/solid_mask.hpp"
+
+namespace flumen {
+namespace {
+
+std::vector<BodyMask::Piece> piecesOf(const std::vector<Body>& bodies, const Scale& scale, const Camera& camera,
+                                      double pixelRatio) {
+    const auto toPixels = [&](Point point) {
+        const QPointF pixel = camera.toPixel(scale.toLattice(point));
+        return glm::vec2(pixelRatio * glm::dvec2(pixel.x(), camera.viewport().height() - pixel.y()));
+    };
+    const double cell = camera.pixelsPerCell() * pixelRatio;
+    std::vector<BodyMask::Piece> pieces;
+    for (const Body& body : bodies) {
+        const auto add = [&](Point from, Point to, double radius) {
+            pieces.push_back(
+                {toPixels(from), toPixels(to), static_cast<float>(radius * cell), body.erases ? 0.F : 1.F});
+        };
+        if (const auto* box = std::get_if<Box>(&body.shape)) {
+            const Box wide = widened(*box, scale);
+            add(wide.min, wide.max, 0);
+        } else if (const auto* circle = std::get_if<Circle>(&body.shape)) {
+            add(circle->center, circle->center, radiusInCells(circle->radius, scale));
+        } else {
+            const auto& stroke = std::get<Stroke>(body.shape);
+            for (Point previous = stroke.points.front(); const Point& point : stroke.points) {
+                add(std::exchange(previous, point), point, radiusInCells(stroke.radius, scale));
+            }
+        }
+    }
+    return pieces;
+}
+
+}  // namespace
+
+BodyMask::BodyMask() {
+    m_layout.create();
+    m_buffer.create();
+    const QOpenGLVertexArrayObject::Binder layout(&m_layout);
+    m_buffer.bind();
+    m_program->setAttributeBuffer(0, GL_FLOAT, offsetof(Piece, from), 4, sizeof(Piece));
+    m_program->setAttributeBuffer(1, GL_FLOAT, offsetof(Piece, radius), 2, sizeof(Piece));
+    for (const int attribute : {0, 1}) {
+        m_program->enableAttributeArray(attribute);
+        gl().glVertexAttribDivisor(attribute, 1);
+    }
+}
+
+void BodyMask::update(const std::shared_ptr<const std::vector<Body>>& bodies, const Scale& scale, const Camera& camera,
+                      QSize pixels) {
+    const bool resized = !m_target || m_target->size() != pixels;
+    if (!resized && bodies == m_bodies && camera == m_camera) return;
+    m_bodies = bodies;
+    m_camera = camera;
+    if (resized)
+        m_target = std::make_unique<QOpenGLFramebufferObject>(pixels, QOpenGLFramebufferObject::NoAttachment,
+                                                              GL_TEXTURE_2D, GL_RGBA8);
+    m_target->bind();
+
+    // While a stroke is being drawn, only its new pieces are.
+    std::vector<Piece> pieces = piecesOf(*bodies, scale, camera, pixels.width() / camera.viewport().width());
+    if (resized || std::ranges::mismatch(m_drawn, pieces).in1 != m_drawn.end()) {
+        m_drawn.clear();
+        gl().glClearColor(0, 0, 0, 0);
+        gl().glClear(GL_COLOR_BUFFER_BIT);
+    }
+    const std::span fresh = std::span(pieces).subspan(m_drawn.size());
+    const QOpenGLVertexArrayObject::Binder layout(&m_layout);
+    m_buffer.bind();
+    m_buffer.allocate(fresh.data(), static_cast<int>(fresh.size_bytes()));
+    m_program->bind();
+    m_program->setUniformValue("viewport", pixels);
+    gl().glEnable(GL_BLEND);
+    gl().glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<int>(fresh.size()));
+    m_drawn = std::move(pieces);
+    m_target->release();
+}
+
+void BodyMask::bind(unsigned unit) const {
+    gl().glActiveTexture(GL_TEXTURE0 + unit);
+    gl().glBindTexture(GL_TEXTURE_2D, m_target->texture());
+}
+
+}  // namespace flumen

@@ -1,0 +1,97 @@
+#include "shell/launch.hpp"
+
+#include <QApplication>
+#include <QImageWriter>
+#include <clocale>
+
+#include "cli/printing.hpp"
+#include "scene/catalogue.hpp"
+#include "shell/main_window.hpp"
+
+namespace flumen {
+namespace {
+
+/// Qt aborts where it cannot reach a display. Its first warning holds the cause.
+void explainFailureToStart(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+    static const std::string cause = message.section('\n', 0, 0).trimmed().toStdString();
+    if (type != QtFatalMsg) return;
+    printMessage(fmt::format(
+        "The window cannot open ({}). Start Flumen on a desktop, or use `flumen run`, which needs no display.", cause));
+    std::_Exit(exitFailed);
+}
+
+void checkGl() {
+    const QOpenGLContext* context = QOpenGLContext::globalShareContext();
+    if (context == nullptr || !context->isValid() || context->format().version() < std::pair(3, 3)) {
+        throw Error(
+            "The window needs OpenGL 3.3, which this display does not offer. Install your GPU's driver, or Mesa "
+            "(sudo apt install libgl1-mesa-dri).");
+    }
+}
+
+void saveScreenshot(const QImage& picture, const std::string& path) {
+    QImageWriter writer(QString::fromStdString(path));
+    if (!writer.write(picture)) {
+        throw InputError("{} cannot be written: {}. Give a name that ends in .png, in a folder that exists.", path,
+                         writer.errorString().toStdString());
+    }
+}
+
+Json toJson(const Report& report, const Snapshot& snapshot, double framesPerSecond) {
+    Json json = toJson(report);
+    json["fps"] = framesPerSecond;
+    for (std::size_t i = 0; i < report.team.members.size(); ++i) {
+        const auto path = snapshot.picture ? snapshot.picture->pathOf(report.team.members[i].member.id) : std::nullopt;
+        json["devices"][i]["display"] = !path ? Json() : Json(path == DisplayPath::interop ? "interop" : "copy");
+    }
+    return json;
+}
+
+}  // namespace
+
+void showWindow(const Invocation& invocation) {
+    Scene scene = invocation.subject.empty() ? loadLesson(openingLesson, invocation.settings)
+                                             : loadScene(invocation.subject, invocation.settings);
+    prepareGl();
+    int count = 1;
+    std::string name = "flumen";
+    char* arguments = name.data();
+    const QtMessageHandler usualHandler = qInstallMessageHandler(explainFailureToStart);
+    const QApplication application(count, &arguments);
+    qInstallMessageHandler(usualHandler);
+    std::setlocale(LC_NUMERIC, "C");  // Qt has just adopted the user's, and OpenCL compilers run in this process
+    checkGl();
+
+    MainWindow window(std::move(scene), invocation.team);
+    Session& session = window.session();
+    session.setFullSpeed(invocation.fullSpeed);
+    const auto refusesStart = [](const Snapshot& snapshot) {
+        return !snapshot.scene && snapshot.failure && snapshot.failure->isBadInput;
+    };
+    QTimer quitTimer;
+    quitTimer.setTimerType(Qt::PreciseTimer);
+    QObject::connect(&quitTimer, &QTimer::timeout, &window, [] { QApplication::exit(); });
+    QObject::connect(&session, &Session::updated, &window, [&] {
+        const Snapshot& snapshot = session.snapshot();
+        if (refusesStart(snapshot)) QApplication::exit();
+        if (invocation.quitAfter && !quitTimer.isActive() && (snapshot.picture || snapshot.failure)) {
+            quitTimer.start(std::chrono::round<std::chrono::milliseconds>(*invocation.quitAfter));
+        }
+    });
+    window.show();
+    QApplication::exec();
+
+    const double framesPerSecond = window.viewport().framesPerSecond();
+    if (!invocation.screenshot.empty() && !refusesStart(session.snapshot()))
+        saveScreenshot(window.picture(), invocation.screenshot);
+    const std::optional<Report> report = session.finish();
+    if (const std::optional<Failure>& failure = session.snapshot().failure) {
+        if (failure->isBadInput) throw InputError("{}", failure->text);
+        if (invocation.quitAfter || invocation.json) throw Error("{}", failure->text);
+    }
+    if (invocation.json && !report)
+        throw Error("The window was closed before the flow started, so there is nothing to report.");
+    if (invocation.json) printJson(toJson(*report, session.snapshot(), framesPerSecond));
+}
+
+}  // namespace flumen

@@ -1,0 +1,52 @@
+#include "shell/styling.hpp"
+
+#include <QApplication>
+#include <QPainter>
+#include <QStyleFactory>
+#include <QSvgRenderer>
+
+#include "base/embedded.hpp"
+
+namespace flumen {
+
+const EmbeddedFiles& iconFiles();
+
+void applyTheme(const Theme& theme) {
+    QPalette palette(theme.text, theme.field, theme.field.lighter(120), theme.backdrop, theme.field, theme.text,
+                     theme.warning, theme.field, theme.panel);
+    palette.setColor(QPalette::AlternateBase, theme.backdrop);
+    palette.setColor(QPalette::Highlight, theme.accent);
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(faintRole, theme.faintText);
+    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(QPalette::Disabled, role, theme.faintText);
+    }
+    QApplication::setStyle(QStyleFactory::create("Fusion"));
+    QApplication::setPalette(palette);
+}
+
+QIcon themedIcon(const std::string& name, const Theme& theme) {
+    const std::string_view drawing = iconFiles().at(name + ".svg");
+    QSvgRenderer renderer(
+        QByteArray(drawing.data(), std::ssize(drawing)).replace("currentColor", theme.text.name().toLatin1()));
+    QIcon icon;
+    for (const int size : {16, 24, 48, 96}) {
+        QPixmap pixels(size, size);
+        pixels.fill(Qt::transparent);
+        QPainter painter(&pixels);
+        renderer.render(&painter);
+        painter.end();
+        icon.addPixmap(pixels);
+    }
+    return icon;
+}
+
+QLabel* plainLabel(QPalette::ColorRole role) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setForegroundRole(role);
+    return label;
+}
+
+}  // namespace flumen

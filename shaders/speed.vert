@@ -1,0 +1,1 @@
+void main() { gl_Position = toClip(mix(shown.xy, shown.zw, cornerOfQuad(gl_VertexID))); }
