@@ -27,3 +27,8 @@ flumen_tests(core FOLDERS scene setup solver balance output runner)
 flumen_tests(physics FOLDERS physics)
 flumen_tests(cli FOLDERS cli USES Qt6::Core flumen_cli)
 add_dependencies(cli_tests flumen)
+
+set(on_xvfb xvfb-run --auto-servernum "--server-args=-screen 0 1920x1200x24 -noreset" env QT_QPA_PLATFORM=xcb)
+flumen_tests(window FOLDERS window USES Qt6::Test flumen_shell UNDER ${on_xvfb})
+add_dependencies(window_tests flumen)
+add_test(NAME window_scaled COMMAND ${on_xvfb} QT_SCALE_FACTOR=1.5 $<TARGET_FILE:window_tests> --gtest_filter=*Brush*:*Wall*)

@@ -2,7 +2,9 @@
 
 #include <charconv>
 #include <cmath>
-#include <ranges>
+#include <sstream>
+
+#include "base/spelling.hpp"
 
 namespace flumen {
 namespace {
@@ -16,10 +18,8 @@ std::optional<double> numberIn(std::string_view text, double least, double most)
 
 std::vector<std::string> itemsOf(const std::string& list) {
     std::vector<std::string> items;
-    for (const auto item : std::views::split(list, ',')) {
-        std::string& text = items.emplace_back(item.begin(), item.end());
-        text.erase(text.find_last_not_of(' ') + 1).erase(0, text.find_first_not_of(' '));
-    }
+    std::istringstream stream(list + ',');
+    for (std::string item; std::getline(stream, item, ',');) items.push_back(trimmed(item));
     return items;
 }
 

@@ -5,6 +5,9 @@
 
 namespace flumen {
 
+/// Without spaces at either end.
+std::string trimmed(std::string text);
+
 /// The candidate that takes the fewest edits to reach from `word`. There must be at least one.
 std::string nearestWord(std::string_view word, const std::vector<std::string>& candidates);
 

@@ -2,13 +2,10 @@
 
 #include <algorithm>
 
+#include "base/spelling.hpp"
+
 namespace flumen {
 namespace {
-
-std::string trimmed(std::string text) {
-    text.erase(text.find_last_not_of(' ') + 1);
-    return text.erase(0, text.find_first_not_of(' '));
-}
 
 Device inspect(const cl::Platform& platform, const cl::Device& handle) {
     return {

@@ -30,6 +30,15 @@ cl::Program build(const cl::Context& context, const Device& device, const Progra
     }
 }
 
+bool hasFailed(const std::shared_future<cl::Program>& program) {
+    try {
+        if (program.wait_for(std::chrono::seconds(0)) == std::future_status::ready) program.get();
+        return false;
+    } catch (const DeviceError&) {
+        return true;
+    }
+}
+
 }  // namespace
 
 Machine::Machine(std::vector<Device> devices, ContextMaker contextMaker)
@@ -64,8 +73,13 @@ const cl::Context& Machine::context(const Device& device) {
 
 std::shared_future<cl::Program> Machine::program(const Device& device, const ProgramRecipe& recipe, WarmUp warmUp) {
     std::shared_future<cl::Program>& program = m_programs[{device.index, recipe}];
-    if (!program.valid()) {
+    if (program.valid() && !hasFailed(program)) return program;
+    try {
         program = std::async(std::launch::async, build, context(device), device, recipe, std::move(warmUp));
+    } catch (const DeviceError&) {
+        std::promise<cl::Program> noContext;
+        noContext.set_exception(std::current_exception());
+        program = noContext.get_future();
     }
     return program;
 }

@@ -29,7 +29,7 @@ public:
     [[nodiscard]] const Device& device(int index) const;
     const cl::Context& context(const Device& device);
 
-    /// Starts the build on another thread, unless it has been started before. A failed build holds a DeviceError.
+    /// Starts the build on another thread, unless it is done or under way. A failed build holds a DeviceError.
     std::shared_future<cl::Program> program(const Device& device, const ProgramRecipe& recipe, WarmUp warmUp = {});
 
 private:

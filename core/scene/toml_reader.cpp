@@ -43,8 +43,7 @@ void applySetting(toml::table& root, const std::string& setting) {
     if (equals == std::string::npos) {
         throw InputError("--set {}: this has no value. Write it like --set fluid.viscosity=0.002.", setting);
     }
-    std::string path = setting.substr(0, equals);
-    path.erase(path.find_last_not_of(' ') + 1);
+    std::string path = trimmed(setting.substr(0, equals));
 
     toml::node* parent = &root;
     for (std::size_t dot = 0; (dot = path.find('.')) != std::string::npos; path.erase(0, dot + 1)) {

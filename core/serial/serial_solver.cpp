@@ -133,9 +133,17 @@ SerialSolver::Populations SerialSolver::gatherAtBoundary(glm::ivec2 cell) const 
     for (const Side side : allSides) {
         if (m_plan.sides[side].rule != SideRule::outlet) continue;
         const Moments sum = momentsOf(f);
-        const bool flowsBack = sum.momentum[normalAxis(side)] * (isUpper(side) ? -1 : 1) > 0;
+        const double outflow = sum.momentum[normalAxis(side)] * (isUpper(side) ? 1 : -1);
+        const int tangent = 1 - normalAxis(side);
+        double stress = 0;
+        for (int i = 0; i < directions; ++i) {
+            stress += c[i][tangent] * c[i][tangent] * (f[i] - equilibrium(i, sum.density, sum.momentum));
+        }
+        const double stretching = -1.5 * m_omega * stress;  // of the velocity along the side
         for (const int i : owned[side]) {
-            f[i] -= w[i] * (m_plan.outletPull * (sum.density - 1) + (flowsBack ? 3 * project(i, sum.momentum) : 0));
+            const double change = outflow < 0 ? -project(i, sum.momentum) - 0.25 * (sum.density - 1)
+                                              : std::min(1 - 1.9 * outflow, 0.88) * stretching;
+            f[i] += w[i] * (3 * change - m_plan.outletPull * (sum.density - 1));
         }
     }
     return f;

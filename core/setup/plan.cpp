@@ -124,8 +124,7 @@ Plan makePlan(const Scene& scene) {
         }
         // This is the rate at which the outlet of Poinsot and Lele damps that note best.
         if (planned.rule == SideRule::outlet) {
-            plan.outletPull = std::max(plan.outletPull,
-                                       (getenv("PULL") ? atof(getenv("PULL")) : 1) / soundCrossing(scene.grid, side));
+            plan.outletPull = std::max(plan.outletPull, 1 / soundCrossing(scene.grid, side));
         }
     }
     return plan;

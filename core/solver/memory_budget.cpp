@@ -1,6 +1,7 @@
 #include "solver/memory_budget.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "kernels/contract.h"
 #include "setup/cell_words.hpp"
@@ -10,9 +11,13 @@ namespace {
 
 constexpr double gibibyte = 1 << 30;
 
-StorageShape tightShape(const SlabSpec& slab, int haloDepth) {
-    const Range reach = planesRead(slab, haloDepth);
-    return {reach, reach.size() + std::max(reach.size() / 7, 4 * slab.tiling.steps)};
+std::vector<StorageShape> tightShapes(const Arrangement& arrangement) {
+    std::vector<StorageShape> shapes;
+    for (const SlabSpec& slab : arrangement.slabs) {
+        const Range reach = planesRead(slab, arrangement.haloDepth);
+        shapes.push_back({reach, reach.size() + std::max(reach.size() / 7, 4 * slab.tiling.steps)});
+    }
+    return shapes;
 }
 
 StorageShape roomyShape(const SlabSpec& slab, const Grid& grid) {
@@ -57,6 +62,26 @@ Squeeze tightest(const Machine& machine, const Grid& grid, const Arrangement& ar
     return worst;
 }
 
+Squeeze squeezeWhenTight(const Machine& machine, const Grid& grid, const Arrangement& arrangement) {
+    return tightest(machine, grid, arrangement, tightShapes(arrangement), 0.9);
+}
+
+/// A smaller grid of the same shape that fits on the same slabs.
+Grid gridThatFits(const Machine& machine, const Grid& grid, const Arrangement& arrangement) {
+    // Multiples of the smallest grid of this shape keep the cells square, so that the scene's size can stay.
+    const int multiples = std::gcd(grid.nx, grid.ny);
+    for (double shrink = 1;;) {
+        shrink *= 0.95;
+        const double whole = std::floor(shrink * multiples) / multiples;
+        const double factor = whole > shrink / 2 ? whole : shrink;
+        const auto scaled = [factor](int cells) { return static_cast<int>(std::lround(cells * factor)); };
+        Arrangement smaller = arrangement;
+        for (SlabSpec& slab : smaller.slabs) slab.planes = {scaled(slab.planes.first), scaled(slab.planes.end)};
+        const Grid candidate{std::max(scaled(grid.nx), 1), std::max(scaled(grid.ny), 1)};
+        if (candidate.cells() == 1 || squeezeWhenTight(machine, candidate, smaller).ratio() <= 1) return candidate;
+    }
+}
+
 }  // namespace
 
 std::size_t planeBytes(const Grid& grid) { return sizeof(float) * kernel::Q * pitchFor(grid.ny); }
@@ -67,22 +92,19 @@ Range planesRead(const SlabSpec& slab, int haloDepth) {
 
 std::vector<StorageShape> budgetMemory(const Machine& machine, const Grid& grid, const Arrangement& arrangement) {
     std::vector<StorageShape> roomy;
-    std::vector<StorageShape> tight;
-    for (const SlabSpec& slab : arrangement.slabs) {
-        roomy.push_back(roomyShape(slab, grid));
-        tight.push_back(tightShape(slab, arrangement.haloDepth));
-    }
+    roomy.reserve(arrangement.slabs.size());
+    for (const SlabSpec& slab : arrangement.slabs) roomy.push_back(roomyShape(slab, grid));
     // Old and new storage exist side by side while a slab moves house.
     if (!arrangement.savesMemory && tightest(machine, grid, arrangement, roomy, 0.4).ratio() <= 1) return roomy;
 
-    const Squeeze squeeze = tightest(machine, grid, arrangement, tight, 0.9);
-    if (squeeze.ratio() <= 1) return tight;
-    const double shrink = 0.9 / std::sqrt(squeeze.ratio());
+    const Squeeze squeeze = squeezeWhenTight(machine, grid, arrangement);
+    if (squeeze.ratio() <= 1) return tightShapes(arrangement);
+    const Grid offered = gridThatFits(machine, grid, arrangement);
     throw InputError(
-        "A grid of {} x {} cells needs {:.1f} GiB{} on {}, which allows {:.1f} GiB. Use fewer cells "
-        "(about {:.0f} x {:.0f} would fit), or share the grid with another device.",
+        "A grid of {} x {} cells needs {:.2f} GiB{} on {}, which allows {:.2f} GiB. Use fewer cells "
+        "({} x {} would fit), or share the grid with another device.",
         grid.nx, grid.ny, squeeze.need / gibibyte, squeeze.ofOneBuffer ? " in one buffer" : "", squeeze.device->name,
-        squeeze.limit / gibibyte, grid.nx * shrink, grid.ny * shrink);
+        squeeze.limit / gibibyte, offered.nx, offered.ny);
 }
 
 }  // namespace flumen

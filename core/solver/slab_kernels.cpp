@@ -68,9 +68,9 @@ ProgramRecipe physicsRecipe(const Plan& plan, int lanes) {
     // Denormals spread ahead of every wave into still fluid, and are very slow on many CPUs.
     return {{"contract.h", "physics/numbers.cl", "physics/collision.cl", "physics/boundaries.cl", "schedule/access.cl"},
             fmt::format("-cl-denorms-are-zero -DLANES={} -DPITCH={} -DBODY_FORCE={:d} -DLEFT_RULE={} -DRIGHT_RULE={} "
-                        "-DBOTTOM_RULE={} -DTOP_RULE={} -DBRAKE={}",
+                        "-DBOTTOM_RULE={} -DTOP_RULE={}",
                         lanes, pitchFor(plan.grid.ny), plan.force != glm::dvec2(0), rule(leftSide), rule(rightSide),
-                        rule(bottomSide), rule(topSide), getenv("BRAKE") ? getenv("BRAKE") : "3.f")};
+                        rule(bottomSide), rule(topSide))};
 }
 
 ProgramRecipe scalarRecipe(const Plan& plan) {

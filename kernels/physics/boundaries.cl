@@ -68,14 +68,22 @@ INLINE void equilibrateArrivals(real g[Q], int side, flags cell, real ux, real u
     }
 }
 
-// Copying lets vortices and sound out, but would let the pressure drift. A weak pull holds it, as in the outlet of
-// Poinsot and Lele (1992). Fluid that comes back in loses its velocity, or the copy would feed on itself.
-INLINE void holdOutlet(real g[Q], int side, flags cell, float pull) {
+// Copying lets sound out. Three things are added to it:
+// - A weak pull keeps the pressure from drifting, as in the outlet of Poinsot and Lele (1992).
+// - A vortex on its way out needs the ghost cell to make up for what converges along the side, a gradient that the
+//   cell's own viscous stress gives. A weight of 1 - Mach is exact and any more is unstable, so it stays just under.
+// - Fluid that comes back in is drawn from rest, or the copy would feed on itself.
+INLINE void holdOutlet(real g[Q], int side, flags cell, struct Constants constants) {
     const Moments m = momentsOf(g);
     const real inflow = signedBy(side == LEFT || side == BOTTOM ? 1 : -1, side < BOTTOM ? m.x : m.y);
+    const real sideways = side < BOTTOM ? m.y : m.x;
+    real stress = muladd(-1.f / 3.f, m.excess, -sideways * sideways);
+    EACH(q) if (side < BOTTOM ? cy(q) : cx(q)) stress += g[q];
+    const real convergence = (1.5f * constants.omega) * stress * fmin(muladd(1.9f, inflow, (real)1.f), 0.88f);
     EACH(q) {
         if (!entersThrough(side, q)) continue;
-        const real brake = inflow > 0.f ? BRAKE * along(q, m.x, m.y) : (real)0.f;
-        g[q] = sideOwns(side, q, cell) ? muladd(-weight(q), muladd(pull, m.excess, brake), g[q]) : g[q];
+        const real momentum = inflow > 0.f ? muladd(0.25f, m.excess, along(q, m.x, m.y)) : convergence;
+        const real surplus = muladd(constants.outletPull, m.excess, 3.f * momentum);
+        g[q] = sideOwns(side, q, cell) ? muladd(-weight(q), surplus, g[q]) : g[q];
     }
 }

@@ -62,7 +62,7 @@ INLINE void applySides(real g[Q], flags cell, int x, int y, __global const float
     }
 #undef VELOCITY
     EACH_SIDE(side) {
-        if (ruleOf(side) == OUTLET && anyLane(has(cell, sideBit(side)))) holdOutlet(g, side, cell, constants.outletPull);
+        if (ruleOf(side) == OUTLET && anyLane(has(cell, sideBit(side)))) holdOutlet(g, side, cell, constants);
     }
 }
 

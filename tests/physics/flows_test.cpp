@@ -119,6 +119,20 @@ TEST(TaylorGreen, DecaysAtTheExactRateBetweenPeriodicSidesAndBetweenSlipSides) {
     }
 }
 
+TEST(Outlet, LetsAVortexStreetLeaveWithoutShakingTheTunnel) {
+    Scene scene = loadScene("cylinder");
+    scene.probes = {{"", {{2.39, 0.05}}}, {"", {{2.39, 1.15}}}};
+    Simulation simulation(machine(), scene, teamOf({pocl()}));
+    double swing = 0;
+    for (int step = 12'000; step < 16'000; step += 200) {
+        stepTo(simulation, step);
+        const Report report = reportOf(simulation);
+        swing = std::max(swing, std::abs(pressureAt(report, 0) - pressureAt(report, 1)));
+    }
+    // This far from the wake the street has no pressure of its own. An outlet that only copies gives over 0.7 Pa.
+    EXPECT_LT(noted("pressure across the outlet", swing), 0.1);
+}
+
 TEST(Cylinder, TheOpeningLessonShedsAtThePublishedRate) {
     const Scene scene = loadScene("cylinder");
     Simulation simulation(machine(), scene, teamOf({pocl()}));

@@ -1,0 +1,98 @@
+#include "runner/runner.hpp"
+
+#include <atomic>
+#include <ctime>
+
+#include "runner/pacer.hpp"
+#include "support/lab.hpp"
+#include "support/waiting.hpp"
+
+namespace flumen {
+namespace {
+
+using namespace lab;
+using testing::HasSubstr;
+
+class RunningScene : public testing::Test {
+protected:
+    [[nodiscard]] bool reaches(std::int64_t step) const {
+        return eventually([&] { return runner.latest()->step >= step; });
+    }
+    [[nodiscard]] bool goesOn() const { return reaches(runner.latest()->step + 100); }
+    Notice nextNotice() {
+        std::vector<Notice> notices;
+        eventually([&] { return !(notices = runner.takeNotices()).empty(); });
+        return notices.at(0);
+    }
+
+    Controls controls{.scene = std::make_shared<const Scene>(tunnel()), .team = teamOf({pocl(), pocl(1)}, {0.5, 0.5})};
+    std::atomic<int> snapshots = 0;
+    Runner runner{controls, [this] { ++snapshots; }};
+};
+
+TEST_F(RunningScene, PausedItDoesNoWorkUntilAskedForOneStep) {
+    ASSERT_TRUE(goesOn());
+    controls.paused = true;
+    runner.post(controls);
+    int seen = 0;
+    ASSERT_TRUE(eventually([&] {
+        seen = snapshots;
+        std::this_thread::sleep_for(std::chrono::milliseconds(300));
+        return snapshots == seen;
+    }));
+    const std::clock_t before = std::clock();
+    std::this_thread::sleep_for(std::chrono::seconds(1));
+    EXPECT_LT(std::clock() - before, CLOCKS_PER_SEC / 50);  // processor time, which a busy computer does not add to
+
+    const std::int64_t step = runner.latest()->step;
+    ++controls.singleSteps;
+    runner.post(controls);
+    ASSERT_TRUE(reaches(step + 1));
+    EXPECT_EQ(runner.finish().value().steps, step + 1);
+}
+
+TEST_F(RunningScene, ASceneThatCannotFitLeavesTheOldOneRunning) {
+    ASSERT_TRUE(goesOn());
+    const auto old = std::exchange(controls.scene, std::make_shared<const Scene>(box({900'000, 900'000})));
+    runner.post(controls);
+    EXPECT_THAT(nextNotice().text, HasSubstr("would fit"));
+    EXPECT_TRUE(goesOn());
+    EXPECT_EQ(runner.latest()->scene, old);
+}
+
+TEST_F(RunningScene, AHungDeviceIsDroppedAndQuittingStillWorks) {
+    ASSERT_TRUE(goesOn());
+    const ScopedFault fault(faults::Fault::launchHangs, pocl(1));
+    EXPECT_THAT(nextNotice().text, HasSubstr("stopped answering"));
+    EXPECT_TRUE(goesOn());
+    EXPECT_EQ(runner.finish().value().team.members.size(), 1);
+}
+
+TEST_F(RunningScene, WhenEveryDeviceHasFailedAnotherCanBeTicked) {
+    controls.team = teamOf({pocl(1)});
+    runner.post(controls);
+    ASSERT_TRUE(eventually([&] { return runner.latest()->team.members.size() == 1; }));
+    const ScopedFault fault(faults::Fault::launchFails, pocl(1));
+    ASSERT_TRUE(eventually([&] { return runner.latest()->failure.has_value(); }));
+    EXPECT_EQ(runner.latest()->team.mlups, 0);
+    controls.team = {.members = {{5, pocl()}}};
+    runner.post(controls);
+    EXPECT_TRUE(goesOn());
+    EXPECT_FALSE(runner.latest()->failure);
+}
+
+TEST(Pacer, KeepsItsRateAndDoesNotRushAfterASleep) {
+    Pacer pacer;
+    Clock::time_point now = Clock::now();
+    std::int64_t steps = 0;
+    for (int frame = 0; frame < 600; ++frame) {
+        const std::int64_t due = pacer.due(1000, 8, now = after(now, framePeriod));
+        pacer.taken(static_cast<int>(due));
+        steps += due;
+    }
+    EXPECT_NEAR(steps, 10'000, 50);
+    EXPECT_LE(pacer.due(1000, 8, after(now, WallTime(3600))), 48);
+}
+
+}  // namespace
+}  // namespace flumen

@@ -1,0 +1,79 @@
+#include "desk.hpp"
+
+#include <QProcess>
+#include <QTest>
+
+#include "support/waiting.hpp"
+
+namespace flumen::lab {
+
+void startQt() {
+    if (QCoreApplication::instance() != nullptr) return;
+    static int count = 1;
+    static std::string name = "window_tests";
+    static char* arguments = name.data();
+    prepareGl();
+    new QApplication(count, &arguments);
+}
+
+Desk::Desk(const Scene& scene, const Team& team) : window(scene, team) {
+    window.show();
+    EXPECT_TRUE(until([&] { return snapshot().picture && window.viewport().framesPerSecond() > 0; }));
+    // There is no window manager to hand out the focus.
+    xdotool(QString("windowfocus %1").arg(window.winId()));
+    EXPECT_TRUE(until([&] { return window.isActiveWindow(); }));
+}
+
+bool Desk::until(const std::function<bool()>& holds) {
+    return eventually([&] {
+        QTest::qWait(5);
+        return holds();
+    });
+}
+
+bool Desk::stepsGoOn() {
+    const std::int64_t step = snapshot().step;
+    return until([&] { return snapshot().step > step + 100; });
+}
+
+void Desk::xdotool(const QString& commands) {
+    QProcess process;
+    process.start("xdotool", QProcess::splitCommand(commands));
+    EXPECT_TRUE(until([&] { return process.state() == QProcess::NotRunning; }));
+    EXPECT_EQ(process.exitCode(), 0);
+    QGuiApplication::sync();
+    QTest::qWait(50);
+}
+
+void Desk::click(QPoint onScreen) { xdotool(QString("mousemove %1 %2 click 1").arg(onScreen.x()).arg(onScreen.y())); }
+
+void Desk::drag(QPoint from, QPoint to, int button) {
+    xdotool(QString("mousemove %1 %2 mousedown %3").arg(from.x()).arg(from.y()).arg(button));
+    for (const QPoint point : {(from + to) / 2, to}) xdotool(QString("mousemove %1 %2").arg(point.x()).arg(point.y()));
+    xdotool(QString("mouseup %1").arg(button));
+}
+
+QPoint Desk::onScreen(glm::dvec2 cells, QPointF offset) {
+    Viewport& viewport = window.viewport();
+    return (viewport.mapToGlobal(viewport.camera().toPixel(cells) + offset) * viewport.devicePixelRatio()).toPoint();
+}
+
+QPoint Desk::widgetOnScreen(const QString& widget) {
+    const auto& found = *window.findChild<QWidget*>(widget);
+    return found.mapToGlobal(QPoint(gap, found.height() / 2)) * window.devicePixelRatio();
+}
+
+CellFlow Desk::shownAt(int x, int y) {
+    for (const Patch& patch : snapshot().picture->patches) {
+        if (patch.values && patch.samples.rect.contains(x, y))
+            return patch.values->at(patch.samples.rect.indexOf(x, y));
+    }
+    throw Error("Cell ({}, {}) is not in the picture.", x, y);
+}
+
+QColor Desk::colourAt(glm::dvec2 cells) {
+    Viewport& viewport = window.viewport();
+    return viewport.picture().pixelColor((viewport.camera().toPixel(cells) * viewport.devicePixelRatio()).toPoint());
+}
+
+}  // namespace flumen::lab

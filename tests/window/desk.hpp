@@ -1,0 +1,39 @@
+#pragma once
+#include <gmock/gmock.h>
+
+#include <QApplication>
+
+#include "shell/main_window.hpp"
+
+namespace flumen::lab {
+
+/// The real window on the X display, worked with real mouse and key events from xdotool.
+class Desk {
+public:
+    Desk(const Scene& scene, const Team& team);
+
+    /// Handles events until `holds` is true.
+    [[nodiscard]] static bool until(const std::function<bool()>& holds);
+    [[nodiscard]] bool stepsGoOn();
+    /// Runs xdotool, and handles the events that it made.
+    static void xdotool(const QString& commands);
+
+    static void click(QPoint onScreen);
+    static void drag(QPoint from, QPoint to, int button = 1);
+    /// Where a point of the grid, or the left end of a named widget, is on the screen.
+    [[nodiscard]] QPoint onScreen(glm::dvec2 cells, QPointF offset = {});
+    [[nodiscard]] QPoint widgetOnScreen(const QString& widget);
+
+    /// A cell as the window was last sent it.
+    [[nodiscard]] CellFlow shownAt(int x, int y);
+    [[nodiscard]] QColor colourAt(glm::dvec2 cells);
+    [[nodiscard]] const Snapshot& snapshot() { return window.session().snapshot(); }
+    [[nodiscard]] Document& document() { return window.session().document(); }
+
+    MainWindow window;
+};
+
+/// Makes the application object, the first time.
+void startQt();
+
+}  // namespace flumen::lab

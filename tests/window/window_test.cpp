@@ -1,0 +1,171 @@
+#include <QCheckBox>
+#include <QComboBox>
+#include <QTemporaryDir>
+#include <glm/geometric.hpp>
+
+#include "desk.hpp"
+#include "scene/catalogue.hpp"
+#include "support/lab.hpp"
+#include "support/program.hpp"
+
+namespace flumen {
+namespace {
+
+using namespace lab;
+
+class Window : public testing::Test {
+protected:
+    static void SetUpTestSuite() { startQt(); }
+
+    /// An even stream of 0.07 cells a step, through 192 by 96 cells.
+    static Scene emptyTunnel() {
+        return loadLesson("cylinder",
+                          {"domain.cells=192", "fluid.viscosity=0.01", "body=[]", "initial.velocity=[1,0]"});
+    }
+    [[nodiscard]] double shareOf(int member) { return desk.snapshot().team.members.at(member).share; }
+
+    Desk desk{emptyTunnel(), teamOf({pocl(), pocl(1)}, {0.5, 0.5})};
+};
+
+TEST_F(Window, ADrawnWallTurnsTheFlowAndTheStepsGoOnWithoutADevice) {
+    EXPECT_NEAR(desk.shownAt(102, 48).ux, 0.07, 1e-3);
+    Desk::drag(desk.onScreen({96, 36}), desk.onScreen({96, 60}));  // along the cut
+    EXPECT_TRUE(Desk::until([&] { return desk.shownAt(102, 48).ux < 0.01 && desk.shownAt(100, 75).ux > 0.08; }));
+    for (int y = 36; y < 60; ++y) EXPECT_FALSE(desk.shownAt(95, y).isFluid() || desk.shownAt(96, y).isFluid());
+    EXPECT_EQ(desk.colourAt({95, 48}), darkTheme().solid);
+
+    const std::int64_t step = desk.snapshot().step;
+    Desk::click(desk.widgetOnScreen("tick 0"));
+    EXPECT_TRUE(Desk::until([&] { return desk.snapshot().team.members.size() == 1; }));
+    EXPECT_GE(desk.snapshot().step, step);
+    EXPECT_TRUE(desk.stepsGoOn());
+    EXPECT_LT(desk.shownAt(102, 48).ux, 0.01);
+
+    Desk::click(desk.widgetOnScreen("tick 1"));
+    EXPECT_TRUE(desk.window.findChild<QCheckBox*>("tick 1")->isChecked()) << "the last device must stay ticked";
+    Desk::click(desk.widgetOnScreen("tick 0"));
+    EXPECT_TRUE(Desk::until([&] { return desk.snapshot().picture->patches.size() == 2; }));
+}
+
+TEST_F(Window, TheEraserUndoAndRedoChangeTheObstacles) {
+    const auto becomes = [&](bool fluid) {
+        return Desk::until([&] { return desk.shownAt(40, 48).isFluid() == fluid; });
+    };
+    Desk::click(desk.onScreen({40.5, 48.5}));
+    EXPECT_TRUE(becomes(false));
+    Desk::xdotool("key e click 1");
+    EXPECT_TRUE(becomes(true));
+    Desk::xdotool("key ctrl+z");
+    EXPECT_TRUE(becomes(false));
+    Desk::xdotool("key ctrl+z");
+    EXPECT_TRUE(becomes(true));
+    EXPECT_THAT(*desk.document().bodies(), testing::IsEmpty());
+    EXPECT_NE(desk.colourAt({40.5, 48.5}), darkTheme().solid);
+    Desk::xdotool("key ctrl+shift+z");
+    EXPECT_TRUE(becomes(false));
+}
+
+TEST_F(Window, PausesStepsAndResets) {
+    ASSERT_TRUE(desk.stepsGoOn());
+    Desk::xdotool("key space key r");
+    ASSERT_TRUE(Desk::until([&] { return desk.snapshot().step == 0; }));
+    Desk::xdotool("key period key period");
+    EXPECT_TRUE(Desk::until([&] { return desk.snapshot().step == 2; }));
+    Desk::xdotool("key space");
+    EXPECT_TRUE(desk.stepsGoOn());
+}
+
+TEST_F(Window, SpeedHasTheColourThatTheLegendGivesIt) {
+    Desk::xdotool("key s");
+    const QColor expected(speedColours[5]);  // 1 m/s is five eighths of the legend's 1.6
+    for (const double x : {20.0, 170.0}) {
+        const QColor shown = desk.colourAt({x, 30});
+        EXPECT_LE(std::abs(shown.red() - expected.red()) + std::abs(shown.green() - expected.green()), 4);
+    }
+}
+
+TEST_F(Window, TheBrushLandsUnderThePointerAfterZoomingAndPanning) {
+    const QPoint held = desk.onScreen({50, 30});
+    Desk::xdotool(QString("mousemove %1 %2 click --repeat 4 4").arg(held.x()).arg(held.y()));
+    EXPECT_LE((desk.onScreen({50, 30}) - held).manhattanLength(), 2);
+    EXPECT_GT((desk.onScreen({60, 30}) - held).x(), 80);
+    Desk::drag(held, held + QPoint(120, -40), 2);
+    Desk::click(held + QPoint(120, -40));
+    ASSERT_EQ(desk.document().bodies()->size(), 1);
+    const Point drawn = std::get<Stroke>(desk.document().bodies()->front().shape).points.front();
+    EXPECT_LT(glm::distance(desk.document().scale().toLattice(drawn), glm::dvec2(50, 30)), 0.5);
+}
+
+TEST_F(Window, DraggingACutMovesItAndDrawsNothing) {
+    const QPointF onBand(0, -SplitBand::height / 2);
+    Desk::drag(desk.onScreen({96, 96}, onBand), desk.onScreen({48, 96}, onBand));
+    EXPECT_TRUE(Desk::until([&] { return std::abs(shareOf(0) - 0.25) < 0.01; }));
+    EXPECT_THAT(*desk.document().bodies(), testing::IsEmpty());
+    EXPECT_TRUE(desk.stepsGoOn());
+}
+
+TEST_F(Window, AShareDraggedToZeroLeavesTheOtherDeviceEverything) {
+    const QPoint left = desk.widgetOnScreen("share 1");
+    const int half = desk.window.findChild<QWidget*>("share 1")->width() / 2 - gap;
+    Desk::drag(left + QPoint(qRound(half * desk.window.devicePixelRatio()), 0), left - QPoint(30, 0));
+    EXPECT_TRUE(Desk::until([&] { return shareOf(0) == 1 && shareOf(1) == 0; }));
+    EXPECT_TRUE(desk.stepsGoOn());
+}
+
+TEST_F(Window, TheReynoldsNumberFollowsTheSliderAndTypedNumbersAndIsUndone) {
+    const Viewport& viewport = desk.window.viewport();
+    const QPoint slider =
+        viewport.mapToGlobal(QPoint(viewport.width() - 100, viewport.height() - 27)) * viewport.devicePixelRatio();
+    Desk::drag(slider, slider - QPoint(600, 0));
+    EXPECT_DOUBLE_EQ(desk.document().reynolds(), desk.document().reynoldsRange().first);
+    Desk::xdotool("key ctrl+z");
+    EXPECT_DOUBLE_EQ(desk.document().reynolds(), 10);
+
+    for (const auto& [typed, inUse] : {std::pair("12,5", 12.5), std::pair("nan", 12.5), std::pair("1e30", 96.0)}) {
+        Desk::click(desk.widgetOnScreen("reynolds"));
+        Desk::xdotool(QString("key ctrl+a type %1").arg(typed));
+        Desk::xdotool("key Return");
+        EXPECT_DOUBLE_EQ(desk.document().reynolds(), inUse) << typed;
+    }
+    EXPECT_DOUBLE_EQ(desk.window.session().controls().edits.viscosity.value, 0.1 / 96);
+}
+
+TEST_F(Window, ADeviceThatFailsIsUntickedAndTheRestGoOn) {
+    const ScopedFault fault(faults::Fault::launchFails, pocl(1));
+    EXPECT_TRUE(Desk::until([&] { return !desk.window.findChild<QCheckBox*>("tick 1")->isChecked(); }));
+    EXPECT_TRUE(desk.stepsGoOn());
+}
+
+TEST_F(Window, AnotherPlatformRulesOutSubBuffers) {
+    Roster& roster = desk.window.session().roster();
+    roster.setLayout(BufferLayout::subBuffers);
+    Desk::click(desk.widgetOnScreen(QString("tick %1").arg(roster.rows().back().member.id)));
+    EXPECT_TRUE(Desk::until([&] { return desk.snapshot().team.members.size() == 3; }));
+    EXPECT_EQ(roster.team().layout, BufferLayout::perDevice);
+    EXPECT_FALSE(desk.window.findChild<QComboBox*>()->isEnabled());
+}
+
+TEST(ScriptedWindow, ReportsFramesAndTheDisplayPathAndSavesAPicture) {
+    const QTemporaryDir folder;
+    const QString device = QString::number(pocl());
+    const auto report =
+        Program({"--quit-after", "1", "--json", "--devices", device, "--screenshot", folder.filePath("a.png")}).json();
+    EXPECT_GT(report.at("steps"), 0);
+    EXPECT_GT(report.at("fps"), 0);
+    EXPECT_EQ(report.at("devices").at(0).at("display"), "copy");
+    const QImage picture(folder.filePath("a.png"));
+    EXPECT_GT(picture.pixelColor(picture.width() / 8, picture.height() * 2 / 5).green(), 140);  // the free stream
+}
+
+TEST(ScriptedWindow, OpensWithNoDriverToSayWhatIsMissingButNotForBadInput) {
+    const QTemporaryDir folder;
+    Program noDriver({"--quit-after", "0.3", "--screenshot", folder.filePath("a.png")},
+                     {"OCL_ICD_VENDORS=" + folder.path()});
+    EXPECT_EQ(noDriver.status(), 1);
+    EXPECT_THAT(noDriver.errors(), testing::HasSubstr("Install PoCL"));
+    EXPECT_FALSE(QImage(folder.filePath("a.png")).isNull());
+    EXPECT_EQ(Program({"--devices", "99"}).status(), 2);
+}
+
+}  // namespace
+}  // namespace flumen
