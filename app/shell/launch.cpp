@@ -78,6 +78,7 @@ void showWindow(const Invocation& invocation) {
             quitTimer.start(std::chrono::round<std::chrono::milliseconds>(*invocation.quitAfter));
         }
     });
+    QObject::connect(&session, &Session::noticed, [](const QString& text) { printMessage(text.toStdString()); });
     window.show();
     QApplication::exec();
 

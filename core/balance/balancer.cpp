@@ -18,8 +18,9 @@ constexpr double worthAWorker = 1.03;
 constexpr double worthAChange = 1.01;
 /// A worker expected to add less than this is a long shot: trying it may cost a short run more than it could gain.
 constexpr double clearGain = 1.1;
-/// A trial takes under half a second, so at this interval trials cost about 1% at most.
-constexpr WallTime betweenTrials{30};
+/// A trial costs about half a second. The wait for the next doubles whenever one fails.
+constexpr WallTime firstWait{30};
+constexpr WallTime longestWait{600};
 
 double relativeChange(double from, double to) { return std::abs(to / from - 1); }
 
@@ -41,7 +42,8 @@ void Balancer::setWorkers(const std::vector<Worker>& workers) {
     }
     if (next == m_workers) return;
     // Someone who adds a device to a running flow wants to see it tried at once.
-    m_nextLongShot = m_workers.empty() ? betweenTrials : m_now;
+    m_nextLongShot = m_workers.empty() ? firstWait : m_now;
+    m_betweenTrials = firstWait / 2;
     m_workers = std::move(next);
     m_results.clear();
 
@@ -154,7 +156,7 @@ void Balancer::recordTotal(double total) {
         m_results.clear();
         m_totalWhenJudged = m_total;
     }
-    m_results[m_crew] = {m_total, m_now + betweenTrials};
+    m_results[m_crew] = {m_total, m_now + m_betweenTrials};
     std::erase_if(m_results, [&](const auto& entry) { return entry.second.expiry < m_now; });
 }
 
@@ -172,7 +174,10 @@ std::optional<double> Balancer::expectedTotal(const Crew& crew) const {
     // The others may be much faster once it has left them the memory.
     const auto usesHostMemory = [&](int id) { return m_workers.at(id).usesHostMemory; };
     if (usesHostMemory(weakest) && std::ranges::any_of(crew, usesHostMemory)) return clearGain * m_total;
-    return speedOf(crew) / (1 - handShares());
+    // What is lost to waiting comes with the cuts, and one of those goes with it.
+    const double lost = std::max(1 - m_total * (1 - handShares()) / speedOf(m_crew), 0.0);
+    const auto cuts = static_cast<double>(crew.size());
+    return speedOf(crew) / (1 - handShares()) * (1 - lost * (cuts - 1) / cuts);
 }
 
 void Balancer::considerOtherCrews() {
@@ -186,7 +191,12 @@ void Balancer::considerOtherCrews() {
     for (const int id : automaticWorkers()) {
         if (const Crew crew = toggled(m_crew, id); !crew.empty()) consider(crew, expectedTotal(crew));
     }
-    if (best != m_crew) changeCrew(best);
+    if (best == m_crew) return;
+    if (m_results.contains(best)) {
+        m_betweenTrials = std::min(2 * m_betweenTrials, longestWait);
+        m_results[m_crew].expiry = m_now + m_betweenTrials;
+    }
+    changeCrew(best);
 }
 
 std::string Balancer::whyIdle(int id) const {

@@ -69,6 +69,7 @@ private:
     std::map<Crew, Result> m_results;
     WallTime m_now{};
     WallTime m_nextLongShot{};
+    WallTime m_betweenTrials{};
     WallTime m_windowWall{};
     std::map<int, Effort> m_window;
     int m_windowsWithCrew = 0;

@@ -22,7 +22,9 @@ void HaloTuner::record(const Arrangement& arrangement, int cuts, int steps, Wall
     if (m_readings.size() == readingsNeeded || cuts == 0 || busy.count() <= 0) return;
     const int planes = arrangement.slabs.back().planes.end;
     const WallTime latency = std::max(idle, WallTime::zero()) / divideUp(steps, arrangement.haloDepth);
-    m_readings.push_back(bestHaloDepth(latency, busy / steps / planes, cuts));
+    // Some of an exchange's cost passes for computing, so a depth that repeats only this part of the work is the least.
+    constexpr double negligible = 0.004;
+    m_readings.push_back(std::max(bestHaloDepth(latency, busy / steps / planes, cuts), negligible * planes / cuts));
     std::ranges::sort(m_readings);
 }
 

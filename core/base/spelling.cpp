@@ -25,8 +25,8 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
 }  // namespace
 
 std::string trimmed(std::string text) {
-    text.erase(text.find_last_not_of(' ') + 1);
-    return text.erase(0, text.find_first_not_of(' '));
+    text.erase(text.find_last_not_of(" \n") + 1);
+    return text.erase(0, text.find_first_not_of(" \n"));
 }
 
 std::string nearestWord(std::string_view word, const std::vector<std::string>& candidates) {

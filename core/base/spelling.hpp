@@ -5,7 +5,7 @@
 
 namespace flumen {
 
-/// Without spaces at either end.
+/// Without spaces or line breaks at either end.
 std::string trimmed(std::string text);
 
 /// The candidate that takes the fewest edits to reach from `word`. There must be at least one.

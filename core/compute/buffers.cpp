@@ -59,9 +59,9 @@ PinnedMemory::PinnedMemory(const cl::CommandQueue& queue, std::size_t bytes)
 }
 
 PinnedMemory::~PinnedMemory() {
-    // The C calls, since a lost device must not throw from here.
+    // The C calls, since a lost device must not throw from here. Nor must a hung one be waited for.
     clEnqueueUnmapMemObject(m_queue(), m_buffer(), m_data, 0, nullptr, nullptr);
-    clFinish(m_queue());
+    clFlush(m_queue());
 }
 
 }  // namespace flumen

@@ -23,7 +23,7 @@ public:
     PinnedMemory& operator=(const PinnedMemory&) = delete;
     ~PinnedMemory();
 
-    [[nodiscard]] std::span<std::byte> first(std::size_t bytes) const { return {m_data, bytes}; }
+    [[nodiscard]] std::byte* data() const { return m_data; }
 
 private:
     cl::CommandQueue m_queue;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/spelling.hpp"
+
 namespace flumen {
 namespace {
 
@@ -29,7 +31,8 @@ std::string describe(const std::exception& error) {
     if (const auto* build = dynamic_cast<const cl::BuildError*>(&error);
         build != nullptr && !build->getBuildLog().empty()) {
         constexpr std::size_t longestLog = 1000;
-        return "its driver could not build the kernels: " + build->getBuildLog().front().second.substr(0, longestLog);
+        return "its driver could not build the kernels: " +
+               trimmed(build->getBuildLog().front().second.substr(0, longestLog));
     }
     if (const auto* call = dynamic_cast<const cl::Error*>(&error)) {
         return fmt::format("{} ({} returned {})", meaningOf(call->err()), call->what(), call->err());

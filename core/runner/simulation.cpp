@@ -5,6 +5,8 @@
 namespace flumen {
 namespace {
 
+constexpr WallTime soonestSurvey{0.1};
+
 /// When to repeat a chore so that it takes half a per cent of the time, or less.
 Clock::time_point whenToRepeat(WallTime cost, WallTime soonest, WallTime latest) {
     return after(Clock::now(), std::clamp(200 * cost, soonest, latest));
@@ -67,6 +69,7 @@ void Simulation::startSolver() {
     solver->setViscosity(m_viscosity);
     m_solver = std::move(solver);
     m_stepTime.reset();
+    m_nextSurvey = after(Clock::now(), soonestSurvey);
     constexpr double usualBytesPerSecond = 2e9;
     m_nextSave =
         whenToSave(WallTime(static_cast<double>(planeBytes(m_plan.grid)) * m_plan.grid.nx / usualBytesPerSecond));
@@ -147,7 +150,7 @@ void Simulation::countDelay(WallTime delay) {
 void Simulation::lookAfterFlow() {
     if (const Clock::time_point start = Clock::now(); start >= m_nextSurvey) {
         m_survey = checkHealth(*m_solver);
-        m_nextSurvey = whenToRepeat(since(start), WallTime(0.1), WallTime(5));
+        m_nextSurvey = whenToRepeat(since(start), soonestSurvey, WallTime(5));
     }
     saveIfDue();
 }

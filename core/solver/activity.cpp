@@ -23,10 +23,15 @@ Activity ActivityLog::take() {
     const auto onHost = [&](cl_ulong time) { return m_firstQueued + std::chrono::nanoseconds(time - zero); };
     for (const auto& [work, first, last] : commands) {
         if (zero == 0) break;
-        add({work, onHost(first.getProfilingInfo<CL_PROFILING_COMMAND_START>()),
-             onHost(last.getProfilingInfo<CL_PROFILING_COMMAND_END>())});
+        const Clock::time_point start = onHost(first.getProfilingInfo<CL_PROFILING_COMMAND_START>());
+        add({work, start, after(start, timeBetween(first, last))});
     }
     return std::exchange(m_activity, {});
+}
+
+WallTime timeBetween(const cl::Event& first, const cl::Event& last) {
+    return std::chrono::nanoseconds(last.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
+                                    first.getProfilingInfo<CL_PROFILING_COMMAND_START>());
 }
 
 bool keepsTime(const cl::CommandQueue& queue, const cl::Buffer& scratch) {

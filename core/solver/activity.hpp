@@ -47,6 +47,9 @@ private:
     Activity m_activity;
 };
 
+/// From the start of one completed command to the end of another, by their device's clock.
+WallTime timeBetween(const cl::Event& first, const cl::Event& last);
+
 /// Whether the device behind `queue` really puts times on its events. Some drivers accept profiling and give zeros.
 bool keepsTime(const cl::CommandQueue& queue, const cl::Buffer& scratch);
 

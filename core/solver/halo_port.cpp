@@ -1,7 +1,5 @@
 #include "solver/halo_port.hpp"
 
-#include "compute/buffers.hpp"
-
 namespace flumen {
 namespace {
 
@@ -40,31 +38,32 @@ public:
     ThroughHostPort(CutEnd end, const cl::CommandQueue& queue, std::size_t largestEdge)
         : m_end(std::move(end)),
           m_queue(queue),
-          m_outgoing(queue, largestEdge),
-          m_incoming(queue, largestEdge),
+          m_outgoing(std::make_shared<PinnedMemory>(queue, largestEdge)),
+          m_lastOutgoing(std::make_shared<PinnedMemory>(queue, largestEdge)),
           m_landed(queue.getInfo<CL_QUEUE_CONTEXT>(), CL_MEM_READ_WRITE, largestEdge) {}
+    ThroughHostPort(const ThroughHostPort&) = delete;
+    ThroughHostPort& operator=(const ThroughHostPort&) = delete;
+    // After a failure, a write from the neighbour's memory may still be under way.
+    ~ThroughHostPort() override { clFinish(m_queue()); }
 
     void beginSend(const cl::Buffer& edge, ByteRange bytes, const cl::Event& computed, ActivityLog& log) override {
         const std::vector after{computed};
-        m_sending = m_outgoing.first(bytes.size);
-        m_queue.enqueueReadBuffer(edge, CL_FALSE, bytes.offset, bytes.size, m_sending.data(), &after, &m_read);
+        m_queue.enqueueReadBuffer(edge, CL_FALSE, bytes.offset, bytes.size, m_outgoing->data(), &after, &m_read);
         m_queue.flush();
         log.add(Work::transfer, m_read, m_read);
     }
 
     void finishSend() override {
         m_read.wait();
-        m_spare.assign(m_sending.begin(), m_sending.end());
-        m_end.out->put({.bytes = std::move(m_spare)});
+        m_end.out->put({.memory = m_outgoing});
+        std::swap(m_outgoing, m_lastOutgoing);
     }
 
-    // The edge sent in between was computed after the last arrival had been used, so both buffers are free again.
+    // The edge sent in between was computed after the last arrival had been used, so the landing buffer is free again.
     ArrivedEdge receive(ByteRange bytes, ActivityLog& log) override {
-        m_spare = awaitParcel(m_end).bytes;
-        const std::span<std::byte> pinned = m_incoming.first(bytes.size);
-        std::ranges::copy(m_spare, pinned.begin());
+        m_arrived = awaitParcel(m_end).memory;
         cl::Event written;
-        m_queue.enqueueWriteBuffer(m_landed, CL_FALSE, bytes.offset, bytes.size, pinned.data(), nullptr, &written);
+        m_queue.enqueueWriteBuffer(m_landed, CL_FALSE, bytes.offset, bytes.size, m_arrived->data(), nullptr, &written);
         m_queue.flush();
         log.add(Work::transfer, written, written);
         return {m_landed, {written}};
@@ -73,12 +72,11 @@ public:
 private:
     CutEnd m_end;
     cl::CommandQueue m_queue;
-    PinnedMemory m_outgoing;
-    PinnedMemory m_incoming;
+    std::shared_ptr<const PinnedMemory> m_outgoing;
+    std::shared_ptr<const PinnedMemory> m_lastOutgoing;  ///< which the neighbour may still be reading
+    std::shared_ptr<const PinnedMemory> m_arrived;
     cl::Buffer m_landed;
-    std::span<std::byte> m_sending;
     cl::Event m_read;
-    std::vector<std::byte> m_spare;  ///< the last parcel's memory, which carries the next one back
 };
 
 }  // namespace

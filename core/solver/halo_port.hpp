@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "base/channel.hpp"
+#include "compute/buffers.hpp"
 #include "solver/activity.hpp"
 
 namespace flumen {
@@ -38,9 +39,9 @@ public:
     virtual ArrivedEdge receive(ByteRange bytes, ActivityLog& log) = 0;
 };
 
-/// An edge between two threads: its bytes, or its buffer where both slabs share a context.
+/// An edge between two threads: in the sender's pinned memory, or in its buffer where both slabs share a context.
 struct Parcel {
-    std::vector<std::byte> bytes;
+    std::shared_ptr<const PinnedMemory> memory;
     cl::Buffer buffer;
 };
 

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "base/system.hpp"
 #include "compute/buffers.hpp"
 
 namespace flumen {
@@ -43,7 +44,8 @@ Slab::Slab(const cl::Context& context, const Device& device, const SlabPrograms&
       m_context(context),
       m_queue(context, device.handle, CL_QUEUE_PROFILING_ENABLE),
       m_transferQueue(context, device.handle, CL_QUEUE_PROFILING_ENABLE),
-      m_kernels(programs, device, plan, m_queue) {
+      m_kernels(programs, device, plan, m_queue),
+      m_updatesPerSecond(guessSpeed(device) / 10) {
     const std::vector<float> profiles = profileTable(plan);
     m_inputs.constants = constantsOf(plan);
     m_inputs.profiles = deviceBuffer(context, device, std::as_bytes(std::span(profiles)));
@@ -142,17 +144,20 @@ void Slab::runTimedRound(int firstStep, int steps, int nextDepth, const Throttle
     m_roundEnd.wait();
     const Clock::time_point end = Clock::now();
     turn = {};
-    m_log.add({Work::compute, start, end});
+    // A slower device would not make the driver's calls take longer, so the device's own clock is the better one.
+    const WallTime worked =
+        m_keepsTime ? std::min(timeBetween(m_roundStart, m_roundEnd), WallTime(end - start)) : end - start;
+    m_log.add({Work::compute, after(end, -worked), end});
+    if (throttle.speed == 1) return;
 
     // Waiting for its turn was part of its rest, and a sleep that ran late is made up for in the next.
-    const WallTime rest = (end - start) * (1 / throttle.speed - 1);
-    const WallTime waited = std::min<WallTime>(start - ready, rest);
-    const Clock::time_point due = after(end, rest - waited - m_overslept);
+    const WallTime rest = worked * (1 / throttle.speed - 1);
+    const WallTime rested = std::min<WallTime>(end - ready - worked, rest);
+    const Clock::time_point due = after(end, rest - rested - m_overslept);
     std::this_thread::sleep_until(due);
     m_overslept = std::min(since(due), rest);
-    if (throttle.speed == 1) return;
-    m_log.add({Work::throttle, after(start, -waited), start});
-    m_log.add({Work::throttle, end, after(end, rest - waited)});
+    m_log.add({Work::throttle, after(end, -worked - rested), after(end, -worked)});
+    m_log.add({Work::throttle, end, after(end, rest - rested)});
 }
 
 void Slab::sendStoredEdges(int depth) {
@@ -246,18 +251,31 @@ void Slab::enqueuePass(Range planes, int firstStep, int steps, bool endsRound) {
     m_ring = next;
 }
 
-std::vector<std::byte> Slab::readPlanes(Range planes) {
-    std::vector<std::byte> populations(m_ring.planeBytes * planes.size());
-    m_ring.forEachRun(planes.first, 0, populations.size(), [&](auto offset, auto before, auto size) {
-        m_queue.enqueueReadBuffer(m_ring.buffer, CL_TRUE, offset, size, &populations[before]);
+PlaneBlock Slab::readPlanes(Range planes, bool staysInContext) {
+    const std::size_t bytes = m_ring.planeBytes * planes.size();
+    PlaneBlock block{planes};
+    if (staysInContext) {
+        block.buffer = deviceBuffer(m_context, m_device, bytes);
+    } else {
+        block.memory = {allocatePages(bytes), freePages};
+    }
+    m_ring.forEachRun(planes.first, 0, bytes, [&](auto offset, auto before, auto size) {
+        staysInContext ? m_queue.enqueueCopyBuffer(m_ring.buffer, block.buffer, offset, before, size)
+                       : m_queue.enqueueReadBuffer(m_ring.buffer, CL_TRUE, offset, size, block.memory.get() + before);
     });
-    return populations;
+    m_queue.finish();
+    return block;
 }
 
-void Slab::writePlanes(Range planes, std::span<const std::byte> populations) {
-    m_ring.forEachRun(planes.first, 0, populations.size(), [&](auto offset, auto before, auto size) {
-        m_queue.enqueueWriteBuffer(m_ring.buffer, CL_TRUE, offset, size, &populations[before]);
+void Slab::writePlanes(const PlaneBlock& block) {
+    const Range planes = block.planes.within(m_owned);
+    const std::size_t skipped = m_ring.planeBytes * (planes.first - block.planes.first);
+    m_ring.forEachRun(planes.first, 0, m_ring.planeBytes * planes.size(), [&](auto offset, auto before, auto size) {
+        block.memory
+            ? m_queue.enqueueWriteBuffer(m_ring.buffer, CL_TRUE, offset, size, block.memory.get() + skipped + before)
+            : m_queue.enqueueCopyBuffer(block.buffer, m_ring.buffer, skipped + before, offset, size);
     });
+    m_queue.finish();
 }
 
 void Slab::writeCells(const CellRect& rect, const std::vector<CellWord>& words) {

@@ -27,6 +27,14 @@ struct SlabStorage {
     Range reach;  ///< the planes that `cells` describes, and that the slab and its halos may therefore cover
 };
 
+/// The populations of some planes outside any slab: on the host or, between two slabs of one context, in a buffer.
+struct PlaneBlock {
+    Range planes;
+    std::shared_ptr<std::byte> memory;
+    cl::Buffer buffer;
+};
+using PlaneBlocks = std::vector<std::shared_ptr<const PlaneBlock>>;
+
 /// A run of planes on one device. All of its calls come from one thread, and return with the device's work done.
 /// Between batches only the planes that it owns mean anything: each batch starts by exchanging halos.
 class Slab {
@@ -42,8 +50,9 @@ public:
 
     Activity advance(const Batch& batch, const Throttle& throttle);
 
-    std::vector<std::byte> readPlanes(Range planes);
-    void writePlanes(Range planes, std::span<const std::byte> populations);
+    PlaneBlock readPlanes(Range planes, bool staysInContext);
+    /// Takes the planes of `block` that it owns.
+    void writePlanes(const PlaneBlock& block);
     void writeCells(const CellRect& rect, const std::vector<CellWord>& words);
     void fillAtRest();
     void writeFlow(const CellRect& rect, std::span<const CellFlow> flow);
@@ -91,7 +100,7 @@ private:
     cl::Event m_roundStart;
     cl::Event m_roundEnd;
     WallTime m_overslept{};
-    double m_updatesPerSecond = 2e8;  ///< as slow as a GPU gets, until it is measured
+    double m_updatesPerSecond;
 };
 
 /// The kernels' view of a plan.

@@ -25,8 +25,8 @@ auto blaming(const Device& device, Make make) {
     }
 }
 
-PlaneBlock startReading(Jobs& jobs, SlabDriver& driver, Range planes) {
-    return {planes, jobs.ask(driver, [planes](Slab& slab) { return slab.readPlanes(planes); })};
+std::shared_ptr<const PlaneBlock> startReading(Jobs& jobs, SlabDriver& driver, Range planes, bool staysInContext) {
+    return jobs.ask(driver, [=](Slab& slab) { return slab.readPlanes(planes, staysInContext); });
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ void SlabChain::arrange(const Arrangement& next) {
     Drivers drivers;
     for (const SlabSpec& spec : next.slabs) drivers.push_back(driverFor(spec));
     const std::vector<SlabStorage> storages = provideStorage(drivers, next);
-    const std::vector<PlaneBlock> moving = readLeaving(drivers, next);
+    const PlaneBlocks moving = readLeaving(drivers, next);
 
     const bool cutsChange = drivers != m_drivers || next.haloDepth != m_arrangement.haloDepth ||
                             next.halosThroughHost != m_arrangement.halosThroughHost;
@@ -61,7 +61,7 @@ void SlabChain::arrange(const Arrangement& next) {
     if (cutsChange) connect(jobs);
     finish(jobs);
     write(moving);
-    for (const PlaneBlock& block : moving) m_planesMoved += block.planes.size();
+    for (const auto& block : moving) m_planesMoved += block->planes.size();
 }
 
 std::shared_ptr<SlabDriver> SlabChain::driverFor(const SlabSpec& spec) const {
@@ -120,37 +120,38 @@ SlabStorage SlabChain::newStorage(const Device& device, const StorageShape& shap
             shape.reach};
 }
 
-std::vector<PlaneBlock> SlabChain::readLeaving(const Drivers& drivers, const Arrangement& next) {
+PlaneBlocks SlabChain::readLeaving(const Drivers& drivers, const Arrangement& next) {
     Jobs jobs;
-    std::vector<PlaneBlock> blocks;
+    PlaneBlocks blocks;
     for (const auto& owner : m_drivers) {
         for (std::size_t i = 0; i < drivers.size(); ++i) {
             const Range planes = owner->spec.planes.within(next.slabs[i].planes);
-            if (drivers[i] != owner && !planes.empty()) blocks.push_back(startReading(jobs, *owner, planes));
+            if (drivers[i] == owner || planes.empty()) continue;
+            const Device& from = owner->device();
+            // The memory budget always leaves a tenth of a device free.
+            const bool hasRoom = planeBytes(m_plan.grid) * planes.size() < from.memoryBytes / 40;
+            blocks.push_back(
+                startReading(jobs, *owner, planes, hasRoom && from.platform() == drivers[i]->device().platform()));
         }
     }
     finish(jobs);
     return blocks;
 }
 
-std::vector<PlaneBlock> SlabChain::readAll() {
+PlaneBlocks SlabChain::readAll() {
     Jobs jobs;
-    std::vector<PlaneBlock> blocks;
-    for (const auto& driver : m_drivers) blocks.push_back(startReading(jobs, *driver, driver->spec.planes));
+    PlaneBlocks blocks;
+    for (const auto& driver : m_drivers) blocks.push_back(startReading(jobs, *driver, driver->spec.planes, false));
     finish(jobs);
     return blocks;
 }
 
-void SlabChain::write(const std::vector<PlaneBlock>& blocks) {
+void SlabChain::write(const PlaneBlocks& blocks) {
     Jobs jobs;
-    for (const PlaneBlock& block : blocks) {
+    for (const auto& block : blocks) {
         for (const auto& driver : m_drivers) {
-            const Range planes = block.planes.within(driver->spec.planes);
-            if (planes.empty()) continue;
-            jobs.start(*driver, [block, planes, bytes = planeBytes(m_plan.grid)](Slab& slab) {
-                const std::size_t skipped = bytes * (planes.first - block.planes.first);
-                slab.writePlanes(planes, std::span(*block.populations).subspan(skipped, bytes * planes.size()));
-            });
+            if (block->planes.within(driver->spec.planes).empty()) continue;
+            jobs.start(*driver, [block](Slab& slab) { slab.writePlanes(*block); });
         }
     }
     finish(jobs);

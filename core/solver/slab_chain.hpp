@@ -4,12 +4,6 @@
 
 namespace flumen {
 
-/// The populations of some planes, on the host.
-struct PlaneBlock {
-    Range planes;
-    std::shared_ptr<const std::vector<std::byte>> populations;
-};
-
 /// The slabs that cover the grid, from left to right, and the moving of planes between them.
 class SlabChain {
 public:
@@ -25,8 +19,8 @@ public:
     /// Moves only the planes that change owner. All memory is taken first, so a refusal leaves the chain intact.
     void arrange(const Arrangement& next);
 
-    [[nodiscard]] std::vector<PlaneBlock> readAll();
-    void write(const std::vector<PlaneBlock>& blocks);
+    [[nodiscard]] PlaneBlocks readAll();
+    void write(const PlaneBlocks& blocks);
 
     /// Waits for jobs that take about as long as `steps` steps. If they fail, the chain is no longer intact.
     void finish(Jobs& jobs, int steps = 0);
@@ -41,7 +35,7 @@ private:
     [[nodiscard]] std::shared_ptr<SlabDriver> driverFor(const SlabSpec& spec) const;
     std::vector<SlabStorage> provideStorage(const Drivers& drivers, const Arrangement& next);
     [[nodiscard]] SlabStorage newStorage(const Device& device, const StorageShape& shape, cl::Buffer ring) const;
-    std::vector<PlaneBlock> readLeaving(const Drivers& drivers, const Arrangement& next);
+    PlaneBlocks readLeaving(const Drivers& drivers, const Arrangement& next);
     void connect(Jobs& jobs);
     void setThrottles();
 

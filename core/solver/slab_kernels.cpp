@@ -84,8 +84,9 @@ ProgramRecipe marchRecipe(const Plan& plan, const Tiling& tiling) {
     const bool onGpu = tiling.schedule == Schedule::gpuMarch;
     recipe.files.insert(recipe.files.end(),
                         {"schedule/strips.cl", onGpu ? "schedule/march_gpu.cl" : "schedule/march_cpu.cl"});
-    recipe.options += fmt::format(" -DSTEPS={} -DWIDTH={} -DRIM={} {}", tiling.steps, tiling.width, tiling.rim,
-                                  getenv("EXTRA") ? getenv("EXTRA") : "-DUNROLL_BY=2 -DSKIP_WARMUP=0 -DGATE=1");
+    recipe.options += fmt::format(" -DSTEPS={} -DWIDTH={} -DRIM={} -DUNROLL_BY={}", tiling.steps, tiling.width,
+                                  tiling.rim, tiling.unroll);
+    if (tiling.registers > 0) recipe.options += fmt::format(" -cl-nv-maxrregcount={}", tiling.registers);
     return recipe;
 }
 

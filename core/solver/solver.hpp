@@ -19,7 +19,7 @@ struct Survey {
 struct SavedFlow {
     std::int64_t step = 0;
     std::vector<Body> bodies;
-    std::vector<PlaneBlock> blocks;
+    PlaneBlocks blocks;
 };
 
 /// One scene's flow, on the slabs of an arrangement. For one thread. Any call may throw a DeviceError.

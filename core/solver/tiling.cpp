@@ -5,7 +5,6 @@
 #include "kernels/contract.h"
 
 namespace flumen {
-static int knob(const char* name, int usual) { return getenv(name) ? atoi(getenv(name)) : usual; }
 namespace {
 
 constexpr int rowAlignment = 32;
@@ -17,11 +16,11 @@ Tiling cpuTiling(const Device& device, const Plan& plan, int steps) {
     Tiling tiling{.schedule = Schedule::cpuMarch,
                   .steps = steps,
                   .rim = roundUp(steps, 8),
-                  .lanes = knob("LANES", static_cast<int>(std::bit_floor(std::min(device.floatLanes, 16) + 0U))),
+                  .lanes = static_cast<int>(std::bit_floor(std::min(device.floatLanes, 16) + 0U)),
                   .tilesAtOnce = device.computeUnits,
-                  .longestTile = knob("LONGEST", 512)};
+                  .longestTile = 512};
     // Local memory is the size of a cache, which the planes on their way in and out need too.
-    const std::uint64_t budget = std::min<std::uint64_t>(device.localBytes * 3 / 4, knob("BUDGET", 448) << 10);
+    const std::uint64_t budget = std::min<std::uint64_t>(device.localBytes * 3 / 4, 448 << 10);
     const std::size_t bytesPerRow = sizeof(float) * kernel::Q * 3 * (steps - 1);
     const int widest = (static_cast<int>(budget / bytesPerRow) / tiling.lanes - 2) * tiling.lanes;
     if (widest < 4 * tiling.rim) return steps > 2 ? cpuTiling(device, plan, steps - 1) : Tiling{};
@@ -36,15 +35,21 @@ Tiling cpuTiling(const Device& device, const Plan& plan, int steps) {
     return tiling;
 }
 
-Tiling gpuTiling(const Device& device, int steps) {
-    const Tiling tiling{
-        .schedule = Schedule::gpuMarch,
-        .steps = steps,
-        .width = static_cast<int>(std::min<std::size_t>(knob("WIDTH", 128), std::bit_floor(device.largestGroup))),
-        .rim = knob("RIM", roundUp(steps, 4)),
-        .tilesAtOnce = device.computeUnits * knob("RESIDENT", 4),
-        .longestTile = knob("LONGEST", 256)};
-    if (tiling.width < 4 * tiling.rim) return steps > 2 ? gpuTiling(device, steps - 1) : Tiling{};
+Tiling gpuTiling(const Device& device, const Plan& plan, int steps) {
+    // Left alone, NVIDIA's compiler takes so many of a unit's 65,536 registers that only two groups fit. Measured on
+    // an H100: closed boxes do best with three groups and the loop unrolled, the longer code of open ones with four.
+    const bool isOpen = plan.has(SideRule::inlet) || plan.has(SideRule::outlet);
+    const int registers = isOpen ? 128 : 168;
+    const bool limitsRegisters = steps <= usualStepsPerPass && device.hasExtension("cl_nv_compiler_options");
+    const Tiling tiling{.schedule = Schedule::gpuMarch,
+                        .steps = steps,
+                        .width = static_cast<int>(std::min<std::size_t>(128, std::bit_floor(device.largestGroup))),
+                        .rim = roundUp(steps, 4),
+                        .tilesAtOnce = device.computeUnits * (isOpen ? 4 : 3),
+                        .unroll = isOpen ? 1 : 2,
+                        .registers = limitsRegisters ? registers : 0,
+                        .longestTile = 256};
+    if (tiling.width < 4 * tiling.rim) return steps > 2 ? gpuTiling(device, plan, steps - 1) : Tiling{};
     return tiling;
 }
 
@@ -55,7 +60,6 @@ int Tiling::strips(int ny, bool periodic) const {
 }
 
 int Tiling::planesPerTile(int planes, int stripCount) const {
-    if (getenv("ROWS")) return knob("ROWS", 0);
     // Tiles run in waves, and each spends some planes on filling its stages. Try the fewest waves, and a few more.
     const int fewestWaves = divideUp(stripCount * divideUp(planes, longestTile), tilesAtOnce);
     int best = planes;
@@ -71,20 +75,20 @@ int Tiling::planesPerTile(int planes, int stripCount) const {
 int pitchFor(int ny) {
     const int pitch = roundUp(ny, rowAlignment);
     // Arrays a multiple of 1 KiB apart would fight over the same cache sets.
-    return pitch % 256 == 0 ? pitch + knob("PAD", rowAlignment) : pitch;
+    return pitch % 256 == 0 ? pitch + rowAlignment : pitch;
 }
 
 Tiling chooseTiling(const Device& device, const Plan& plan, std::optional<int> stepsPerPass) {
     const int steps = stepsPerPass.value_or(usualStepsPerPass);
     if (steps == 1) return {};
-    if (!device.isCpu) return gpuTiling(device, steps);
+    if (!device.isCpu) return gpuTiling(device, plan, steps);
     return marchesOnCpu(device) ? cpuTiling(device, plan, steps) : Tiling{};
 }
 
 double guessSpeed(const Device& device) {
     // Cell updates per compute unit and second, from an H100, a recent CPU core, and a CPU playing a GPU.
-    if (!device.isCpu) return device.computeUnits * (device.sharesHostMemory ? 1e8 : 1.3e9);
-    return device.computeUnits * (marchesOnCpu(device) ? 5e7 * device.floatLanes : 5e6);
+    if (!device.isCpu) return device.computeUnits * (device.sharesHostMemory ? 1e8 : 1.5e9);
+    return device.computeUnits * (marchesOnCpu(device) ? 3e7 * device.floatLanes : 5e6);
 }
 
 }  // namespace flumen

@@ -19,6 +19,8 @@ struct Tiling {
     int rim = 0;
     int lanes = 1;        ///< cells per vector
     int tilesAtOnce = 1;  ///< that the device can have running
+    int unroll = 1;       ///< planes per turn of the GPU's loop
+    int registers = 0;    ///< the most that a work-item may use, where the compiler can be told
     int longestTile = 0;  ///< planes
 
     [[nodiscard]] int strips(int ny, bool periodic) const;

@@ -47,7 +47,7 @@ INLINE void stepBehind(float g[Q], Stage* stage, __local float* exchange, bool n
     EACH(q) arriving[q] = moved[q] = cy(q) ? exchange[exchangeRow(q) - cy(q)] : offered[q];
 
     EACH(q) g[q] = cx(q) < 0 ? arriving[q] : stage->arrived[q - CROSSING];
-    if (GATE == 2 ? 0 : GATE ? nearWall : fresh | behind) {
+    if (nearWall) {
 #define AT_FACE(dx, dy, p) ((dy) ? moved : offered)[(dx) ? (p) : direction(-cx(q), cy(p))]
         EACH(q) {
             if (cx(q) < 0) g[q] = ARRIVAL(q, behind, moved[q], AT_FACE);
@@ -92,12 +92,10 @@ __kernel __attribute__((reqd_work_group_size(WIDTH, 1, 1))) void advance(PASS_AR
             __global const float* source = from + ((long)fromSlot * PLANE + y);
             EACH(q) next[q] = source[q * PITCH];
         }
+        // One test for all stages keeps the words out of the way of plain fluid.
         uint recentWords = 0;
         UNROLLED(i, HISTORY) recentWords |= history[i];
         UNROLLED(t, STEPS) {
-#if SKIP_WARMUP
-            if (t % SKIP_WARMUP == 0 && t > 0 && front - (first - STEPS) < 2 * t) break;
-#endif
             stepBehind(g, &stages[t], exchange + turn * EXCHANGE_SIZE + 1 + lane, recentWords != 0, wordAt(history, t),
                        wordAt(history, t + 1), front - t - 1, y, profiles, scales + (pass.firstStep + t) * SIDES,
                        constants);
