@@ -64,6 +64,7 @@ struct Pass {
     struct Ring from, to;
     int first, end;
     int planesPerTile;
+    int planesPerSideTile;  // in the first and the last strip
     int steps;
     int firstStep;       // row in the table of side scales
     int firstCellPlane;  // the plane that the buffer of cell words starts with

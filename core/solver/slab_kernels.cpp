@@ -83,7 +83,7 @@ ProgramRecipe marchRecipe(const Plan& plan, const Tiling& tiling) {
     ProgramRecipe recipe = physicsRecipe(plan, tiling.lanes);
     const bool onGpu = tiling.schedule == Schedule::gpuMarch;
     recipe.files.insert(recipe.files.end(),
-                        {"schedule/strips.cl", onGpu ? "schedule/march_gpu.cl" : "schedule/march_cpu.cl"});
+                        {"schedule/tiles.cl", onGpu ? "schedule/march_gpu.cl" : "schedule/march_cpu.cl"});
     recipe.options += fmt::format(" -DSTEPS={} -DWIDTH={} -DRIM={} -DUNROLL_BY={}", tiling.steps, tiling.width,
                                   tiling.rim, tiling.unroll);
     if (tiling.registers > 0) recipe.options += fmt::format(" -cl-nv-maxrregcount={}", tiling.registers);
@@ -140,18 +140,20 @@ int SlabKernels::stepsInPass(int wanted) const {
 void SlabKernels::advance(const SlabInputs& inputs, const PlaneRing& from, const PlaneRing& to, Range planes,
                           int firstStep, int steps, cl::Event* event) {
     const bool marches = steps > 1 || m_tiling.schedule == Schedule::cpuMarch;
+    const TileLengths lengths = marches ? m_tiling.tileLengths(planes.size(), m_strips) : TileLengths{};
     const kernel::Pass pass{.from = from.near(planes.first),
                             .to = to.near(planes.first),
                             .first = planes.first,
                             .end = planes.end,
-                            .planesPerTile = marches ? m_tiling.planesPerTile(planes.size(), m_strips) : 1,
+                            .planesPerTile = lengths.inner,
+                            .planesPerSideTile = lengths.side,
                             .steps = steps,
                             .firstStep = firstStep,
                             .firstCellPlane = inputs.firstCellPlane};
     setArguments(marches ? m_march : m_oneStep, from.buffer, to.buffer, inputs.cells, inputs.profiles, inputs.scales,
                  inputs.constants, pass);
     if (marches) {
-        launchMarch(m_queue, m_march, m_tiling, m_strips, divideUp(planes.size(), pass.planesPerTile), event);
+        launchMarch(m_queue, m_march, m_tiling, m_strips, divideUp(planes.size(), lengths.side), event);
     } else {
         launchOverCells(m_queue, m_oneStep, m_device, inputs.constants.ny, planes.size(), event);
     }

@@ -48,7 +48,8 @@ Tiling gpuTiling(const Device& device, const Plan& plan, int steps) {
                         .tilesAtOnce = device.computeUnits * (isOpen ? 4 : 3),
                         .unroll = isOpen ? 1 : 2,
                         .registers = limitsRegisters ? registers : 0,
-                        .longestTile = 256};
+                        .longestTile = 256,
+                        .sideCost = plan.isPeriodic(1) ? 1 : 1.7};
     if (tiling.width < 4 * tiling.rim) return steps > 2 ? gpuTiling(device, plan, steps - 1) : Tiling{};
     return tiling;
 }
@@ -59,15 +60,26 @@ int Tiling::strips(int ny, bool periodic) const {
     return std::max(divideUp(periodic ? ny : ny - 2 * rim, width - 2 * rim), 1);
 }
 
-int Tiling::planesPerTile(int planes, int stripCount) const {
-    // Tiles run in waves, and each spends some planes on filling its stages. Try the fewest waves, and a few more.
-    const int fewestWaves = divideUp(stripCount * divideUp(planes, longestTile), tilesAtOnce);
-    int best = planes;
-    int leastCost = std::numeric_limits<int>::max();
-    for (int waves = fewestWaves; waves <= 2 * fewestWaves; ++waves) {
-        const int length = divideUp(planes, waves * tilesAtOnce / stripCount);
-        if (const int cost = waves * (length + steps); cost < leastCost)
-            std::tie(best, leastCost) = std::pair(length, cost);
+TileLengths Tiling::tileLengths(int planes, int stripCount) const {
+    // A tile spends some planes on filling its stages. Those at the sides are cut shorter, so that all take as long.
+    const int filling = schedule == Schedule::gpuMarch ? 2 * steps : steps;
+    const auto lengthsFor = [&](int tilesPerStrip) {
+        const int inner = divideUp(planes, tilesPerStrip);
+        const int side = std::max(static_cast<int>((inner + filling) / sideCost) - filling, divideUp(inner, 2));
+        return TileLengths{inner, divideUp(planes, divideUp(planes, side))};
+    };
+    // Tiles run in waves. Try the fewest tiles that are short enough, and up to a few waves more.
+    const int sideStrips = std::min(stripCount, 2);
+    const int fewest = divideUp(planes, longestTile);
+    TileLengths best;
+    double leastCost = std::numeric_limits<double>::max();
+    for (int count = fewest; count <= std::min(planes, 2 * fewest + 2 * tilesAtOnce / stripCount); ++count) {
+        const TileLengths lengths = lengthsFor(count);
+        const int tiles =
+            (stripCount - sideStrips) * divideUp(planes, lengths.inner) + sideStrips * divideUp(planes, lengths.side);
+        const double cost = divideUp(tiles, tilesAtOnce) *
+                            std::max<double>(lengths.inner + filling, sideCost * (lengths.side + filling));
+        if (cost < leastCost) std::tie(best, leastCost) = std::pair(lengths, cost);
     }
     return best;
 }

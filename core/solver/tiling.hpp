@@ -11,6 +11,11 @@ constexpr int mostStepsPerPass = 16;
 
 enum class Schedule { oneStep, gpuMarch, cpuMarch };
 
+struct TileLengths {
+    int inner = 1;
+    int side = 1;  ///< in the first and the last strip
+};
+
 /// How one device walks over its slab. It changes the speed, never the answer.
 struct Tiling {
     Schedule schedule = Schedule::oneStep;
@@ -22,10 +27,11 @@ struct Tiling {
     int unroll = 1;       ///< planes per turn of the GPU's loop
     int registers = 0;    ///< the most that a work-item may use, where the compiler can be told
     int longestTile = 0;  ///< planes
+    double sideCost = 1;  ///< how much longer a plane takes in a strip that has a side of the box
 
     [[nodiscard]] int strips(int ny, bool periodic) const;
-    /// The length of tile with which a launch over `planes` ends soonest.
-    [[nodiscard]] int planesPerTile(int planes, int stripCount) const;
+    /// The lengths of tile with which a launch over `planes` ends soonest.
+    [[nodiscard]] TileLengths tileLengths(int planes, int stripCount) const;
     bool operator==(const Tiling&) const = default;
 };
 

@@ -5,14 +5,14 @@
 #define RECENT_PLANE (Q * RECENT_PITCH)
 
 // A whole vector where it lies inside the rows that the strip stores, and single lanes at their ends.
-INLINE void storeRows(const real g[Q], __global float* plane, int y, Strip strip) {
-    if (y >= strip.first && y + LANES <= strip.end) {
+INLINE void storeRows(const real g[Q], __global float* plane, int y, Tile tile) {
+    if (y >= tile.firstRow && y + LANES <= tile.endRow) {
         EACH(q) storeLanes(g[q], 0, plane + q * PITCH + y);
         return;
     }
     float lanes[Q][LANES];
     EACH(q) storeLanes(g[q], 0, lanes[q]);
-    for (int row = max(y, strip.first); row < min(y + LANES, strip.end); ++row) {
+    for (int row = max(y, tile.firstRow); row < min(y + LANES, tile.endRow); ++row) {
         EACH(q) plane[q * PITCH + row] = lanes[q][row - y];
     }
 }
@@ -21,10 +21,11 @@ __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void advance(PASS_ARGUME
     __local real recent[((STEPS - 1) * 3 * RECENT_PLANE + LANES) / LANES];
 #define RECENT(stage, x) ((__local float*)recent + LANES + ((stage) * 3 + ((x) - start) % 3) * RECENT_PLANE)
 
-    const Strip strip = stripOf(get_group_id(0), get_num_groups(0), WIDTH, constants.ny);
-    const int first = pass.first + get_group_id(1) * pass.planesPerTile, end = min(first + pass.planesPerTile, pass.end);
+    const Tile tile = tileOfGroup(pass, constants.ny);
+    const int first = tile.first, end = tile.end;
+    if (first >= end) return;
     const int lastStage = pass.steps - 1, start = first - pass.steps;
-    const int lanesEnd = min(WIDTH, constants.ny + (PERIODIC_Y ? RIM : 0) - strip.origin);
+    const int lanesEnd = min(WIDTH, constants.ny + (PERIODIC_Y ? RIM : 0) - tile.origin);
 
     for (int front = first - lastStage; front < end + lastStage; ++front) {
         for (int stage = 0; stage <= lastStage; ++stage) {
@@ -41,11 +42,11 @@ __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void advance(PASS_ARGUME
             }
 #define IN_RING(dx, dy, p) loadValues(stored[(dx) + 1] + (p) * PITCH, y + (dy), constants.ny)
 #define IN_RECENT(dx, dy, p) loadLanes(0, computed[(dx) + 1] + (p) * RECENT_PITCH + lane + (dy))
-#define TO_RING storeRows(g, to + offsetOf(pass.to, x), y, strip)
+#define TO_RING storeRows(g, to + offsetOf(pass.to, x), y, tile)
 #define TO_RECENT EACH(q) *(__local real*)(RECENT(stage, x) + q * RECENT_PITCH + lane) = g[q]
 #define SWEEP(AT, STORE)                                            \
     for (int lane = 0; lane < lanesEnd; lane += LANES) {            \
-        const int y = strip.origin + lane;                          \
+        const int y = tile.origin + lane;                          \
         const flags cell = loadCells(words, y, constants.ny);       \
         real g[Q];                                                  \
         PULL_AND_COLLIDE(g, cell, x, y, pass.firstStep + stage, AT); \

@@ -63,11 +63,11 @@ __kernel __attribute__((reqd_work_group_size(WIDTH, 1, 1))) void advance(PASS_AR
     // Two buffers in turn, so that one barrier a stage is enough.
     __local float exchange[2 * EXCHANGE_SIZE];
     const int lane = get_local_id(0);
-    const Strip strip = stripOf(get_group_id(0), get_num_groups(0), WIDTH, constants.ny);
-    const int first = pass.first + get_group_id(1) * pass.planesPerTile, end = min(first + pass.planesPerTile, pass.end);
+    const Tile tile = tileOfGroup(pass, constants.ny);
+    const int first = tile.first, end = tile.end;
     if (first >= end) return;
-    const int row = strip.origin + lane;
-    const bool stores = row >= strip.first && row < strip.end;
+    const int row = tile.origin + lane;
+    const bool stores = row >= tile.firstRow && row < tile.endRow;
     const int y = PERIODIC_Y ? wrapped(row, constants.ny) : min(row, constants.ny - 1);
     const uint wordMask = PERIODIC_Y || row < constants.ny ? 0xffff : 0;
 

@@ -11,8 +11,13 @@ using namespace lab;
 constexpr double roundingOnly = 1e-6;
 
 // Narrow strips and short tiles, so that a small grid has several of each.
-const Tiling gpuMarch{
-    .schedule = Schedule::gpuMarch, .steps = 3, .width = 16, .rim = 4, .tilesAtOnce = 4, .longestTile = 9};
+const Tiling gpuMarch{.schedule = Schedule::gpuMarch,
+                      .steps = 3,
+                      .width = 16,
+                      .rim = 4,
+                      .tilesAtOnce = 4,
+                      .longestTile = 9,
+                      .sideCost = 1.5};
 const Tiling cpuMarch{
     .schedule = Schedule::cpuMarch, .steps = 4, .width = 20, .rim = 4, .lanes = 4, .tilesAtOnce = 4, .longestTile = 9};
 
