@@ -1,7 +1,7 @@
 // A ribbon along the streamline through a seed, reaching as far upstream as downstream.
 layout(points) in;
-layout(triangle_strip, max_vertices = 34) out;
-const int SEGMENTS = 16;
+layout(triangle_strip, max_vertices = 26) out;
+const int SEGMENTS = 12;
 uniform float spacing;
 uniform float halfWidth;
 uniform float pulse;
@@ -16,7 +16,7 @@ vec2 follow(vec2 pixel, float stride) {
 }
 
 void main() {
-    float stride = 0.2 * spacing;
+    float stride = 0.24 * spacing;
     vec2 pixel = seedAndPhase[0].xy;
     for (int i = 0; i < SEGMENTS / 2; ++i) pixel = follow(pixel, -stride);
 

@@ -8,7 +8,7 @@
 namespace flumen {
 namespace {
 
-constexpr double seedSpacing = 26;
+constexpr double seedSpacing = 28;
 
 /// A rectangle as GL counts pixels: left, bottom, right, top.
 QVector4D inGlPixels(const QRectF& rect, const Camera& camera, double pixelRatio) {
@@ -29,12 +29,16 @@ QRectF rectOf(const Sampling& samples, const Camera& camera) {
 MetresPerSecond topOfLegend(const Scene& scene) {
     const Plan plan = makePlan(scene);
     // Fluid that is pushed in speeds up around whatever is in its way.
-    const double headroom = plan.has(SideRule::inlet) ? 1.6 : 1;
+    const double headroom = plan.has(SideRule::inlet) ? 2 : 1;
     return {headroom * plan.scale.velocity({plan.topSpeed, 0}).value.x};
 }
 
-FlowRenderer::FlowRenderer() : m_colours(makeTexture(QOpenGLTexture::RGB8_UNorm, {speedColours.size(), 1})) {
-    m_colours->setData(QOpenGLTexture::BGRA, QOpenGLTexture::UInt32_RGBA8_Rev, speedColours.data());
+FlowRenderer::FlowRenderer() {
+    std::vector<QVector3D> colours;
+    colours.reserve(speedColours.size());
+    for (const QColor colour : speedColours) colours.emplace_back(colour.redF(), colour.greenF(), colour.blueF());
+    m_speed->bind();
+    m_speed->setUniformValueArray("colours", colours.data(), static_cast<int>(colours.size()));
     m_noVertices.create();
 }
 
@@ -49,8 +53,7 @@ void FlowRenderer::draw(const FlowFrame& frame, const Camera& camera, double pix
     gl().glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     m_mask.update(frame.bodies, frame.scale, camera, pixels);
     m_velocity.show(frame.picture);
-    m_mask.bind(2);
-    m_colours->bind(1);
+    m_mask.bind(1);
     m_velocity.bind(0);
     const QOpenGLVertexArrayObject::Binder layout(&m_noVertices);
     const auto use = [&](QOpenGLShaderProgram& program) {
@@ -60,11 +63,10 @@ void FlowRenderer::draw(const FlowFrame& frame, const Camera& camera, double pix
         program.setUniformValue("sampled", inGlPixels(rectOf(frame.picture->samples, camera), camera, pixelRatio));
         program.setUniformValue("topSpeed", static_cast<float>(frame.scale.toLattice(frame.topOfLegend)));
         program.setUniformValue("flow", 0);
-        program.setUniformValue("bodies", 2);
+        program.setUniformValue("bodies", 1);
     };
 
     use(*m_speed);
-    m_speed->setUniformValue("colours", 1);
     m_speed->setUniformValue("solidColour", theme.solid);
     gl().glDisable(GL_BLEND);
     gl().glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);

@@ -27,7 +27,6 @@ public:
 private:
     VelocityTexture m_velocity;
     BodyMask m_mask;
-    std::unique_ptr<QOpenGLTexture> m_colours;
     std::unique_ptr<QOpenGLShaderProgram> m_speed = linkShaders("speed");
     std::unique_ptr<QOpenGLShaderProgram> m_streamlines = linkShaders("streamlines");
     QOpenGLVertexArrayObject m_noVertices;

@@ -42,7 +42,12 @@ ActivityPanel::ActivityPanel(Session& session, const Theme& theme)
     history->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     history->setToolTip(tr("The measured total, beside what the slabs would reach if none ever waited"));
     auto* row = new QHBoxLayout(this);
-    row->addWidget(m_timeline, 3);
+    m_closeUp->setToolTip(tr("Show single rounds of computing and exchange, twice a second"));
+    connect(m_closeUp, &QCheckBox::toggled, this, &ActivityPanel::follow);
+    auto* column = new QVBoxLayout;
+    column->addWidget(m_timeline, 1);
+    column->addWidget(m_closeUp);
+    row->addLayout(column, 3);
     row->addWidget(history, 2);
     connect(&session, &Session::updated, this, &ActivityPanel::follow);
 }
@@ -67,7 +72,7 @@ void ActivityPanel::showEvent(QShowEvent* /*event*/) { follow(); }
 void ActivityPanel::follow() {
     if (!isVisible()) return;
     const Snapshot& snapshot = m_session.snapshot();
-    m_timeline->setLanes(snapshot.timeline);
+    m_timeline->setTimeline(m_closeUp->isChecked() ? snapshot.closeUp : snapshot.overview);
     if (std::exchange(m_plotted, snapshot.readings) == snapshot.readings) return;
 
     QList<QPointF> measured;

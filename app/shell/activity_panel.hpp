@@ -1,5 +1,5 @@
 #pragma once
-#include <QWidget>
+#include <QCheckBox>
 
 #include "document/session.hpp"
 #include "shell/load_painting.hpp"
@@ -26,6 +26,7 @@ private:
     Session& m_session;
     const Theme& m_theme;
     TimelineView* m_timeline;
+    QCheckBox* m_closeUp = new QCheckBox(tr("Close-up"));
     QChart* m_chart;
     QLineSeries* m_measured;
     QLineSeries* m_ideal;

@@ -41,29 +41,31 @@ void LoadBar::paintEvent(QPaintEvent* /*event*/) {
 }
 
 TimelineView::TimelineView(const Theme& theme) : m_theme(theme) {
-    setMinimumSize(25 * gap, 12 * gap);
+    setMinimumSize(25 * gap, 10 * gap);
     setToolTip(tr("What each slab did, with the present at the right. Time between batches of steps is left out"));
 }
 
-void TimelineView::setLanes(const std::shared_ptr<const Timeline::Lanes>& lanes) {
-    if (std::exchange(m_lanes, lanes) != lanes) update();
+void TimelineView::setTimeline(const std::shared_ptr<const Timeline>& timeline) {
+    if (std::exchange(m_timeline, timeline) != timeline) update();
 }
 
 void TimelineView::paintEvent(QPaintEvent* /*event*/) {
+    if (!m_timeline) return;
     QPainter painter(this);
     const int caption = fontMetrics().height() + gap / 2;
     const int slotsShown = std::min<int>(width(), Timeline::slotCount);
     const double slotWidth = 1.0 * width() / slotsShown;
     painter.setPen(m_theme.faintText);
     painter.drawText(rect(), Qt::AlignBottom | Qt::AlignLeft,
-                     tr("%1 s ago").arg(slotsShown * Timeline::slotLength.count(), 0, 'f', 1));
-    painter.drawText(rect(), Qt::AlignBottom | Qt::AlignHCenter, tr("colour: compute · pale: throttle · empty: wait"));
+                     tr("%1 s ago").arg(slotsShown * m_timeline->slotLength().count(), 0, 'g', 2));
+    painter.drawText(rect(), Qt::AlignBottom | Qt::AlignHCenter,
+                     tr("colour: compute · pale: throttle · plain: transfer · empty: wait"));
     painter.drawText(rect(), Qt::AlignBottom | Qt::AlignRight, tr("now"));
 
-    const double pitch = 1.0 * (height() - caption) / static_cast<double>(std::max<std::size_t>(m_lanes->size(), 1));
-    for (QRectF lane(0, 0, width(), pitch - gap / 2.0); const auto& [id, loads] : *m_lanes) {
+    const double pitch =
+        1.0 * (height() - caption) / static_cast<double>(std::max<std::size_t>(m_timeline->lanes().size(), 1));
+    for (QRectF lane(0, 0, width(), pitch - gap / 2.0); const auto& [id, loads] : m_timeline->lanes()) {
         painter.fillRect(lane, m_theme.field);
-        // The newest slot is not over yet.
         for (int age = 1; age <= slotsShown && age < std::ssize(loads); ++age) {
             forEachPart(
                 loads[loads.size() - 1 - age], id, m_theme, [&](double start, double length, const QColor& colour) {

@@ -26,14 +26,14 @@ private:
 class TimelineView : public QWidget {
 public:
     explicit TimelineView(const Theme& theme);
-    void setLanes(const std::shared_ptr<const Timeline::Lanes>& lanes);
+    void setTimeline(const std::shared_ptr<const Timeline>& timeline);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
     const Theme& m_theme;
-    std::shared_ptr<const Timeline::Lanes> m_lanes = std::make_shared<Timeline::Lanes>();
+    std::shared_ptr<const Timeline> m_timeline;
 };
 
 }  // namespace flumen

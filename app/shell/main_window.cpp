@@ -45,6 +45,7 @@ void prepareGl() {
     format.setRenderableType(QSurfaceFormat::OpenGL);
     QSurfaceFormat::setDefaultFormat(format);
     QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+    qputenv("QT_QPA_UPDATE_IDLE_TIME", "0");  // the viewport paces itself, so Qt need not rest 5 ms before each frame
 }
 
 MainWindow::MainWindow(Scene scene, const Team& team)

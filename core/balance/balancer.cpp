@@ -153,7 +153,8 @@ void Balancer::recordTotal(double total) {
     if (m_windowsWithCrew < windowsToJudge) return;
     if (m_windowsWithCrew == windowsToJudge) m_totalWhenJudged = m_total;
     if (relativeChange(m_totalWhenJudged, m_total) > jump) {
-        m_results.clear();
+        // Other crews may do differently now too. Not at once, or a noisy computer would do nothing but trials.
+        for (auto& [crew, result] : m_results) result.expiry = std::min(result.expiry, m_now + m_betweenTrials / 8);
         m_totalWhenJudged = m_total;
     }
     m_results[m_crew] = {m_total, m_now + m_betweenTrials};

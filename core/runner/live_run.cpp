@@ -65,6 +65,9 @@ void LiveRun::followScene(const Controls& controls) {
         return;
     }
     m_simulation = std::move(m_opening);
+    m_simulation->onBatch = [this](const Arrangement& slabs, Clock::time_point start, const auto& activities) {
+        for (Timeline* timeline : {&m_overview, &m_closeUp}) timeline->add(slabs, start, since(start), activities);
+    };
     m_snapshot = {.devices = m_snapshot.devices, .scene = controls.scene, .scale = m_simulation->solver().plan().scale};
     m_applied.edits = {};
     m_applied.team = controls.team;
@@ -109,7 +112,7 @@ void LiveRun::look(const Controls& controls) {
     }
     m_snapshot.step = solver.step();
     if (start >= m_nextTimeline) {
-        m_snapshot.timeline = std::make_shared<const Timeline::Lanes>(m_simulation->timeline().lanes());
+        m_snapshot.overview = std::make_shared<const Timeline>(m_overview);
         m_nextTimeline = after(start, 3 * framePeriod);
     }
     // The least of two frames, so that one slow picture does not stretch the next batch.
@@ -131,6 +134,7 @@ void LiveRun::updateReadings() {
         if (readings.history.size() > Readings::historyLength) readings.history.pop_front();
     }
     m_snapshot.readings = std::make_shared<const Readings>(std::move(readings));
+    m_snapshot.closeUp = std::make_shared<const Timeline>(m_closeUp);
     m_nextReadings = after(Clock::now(), Readings::interval);
 }
 

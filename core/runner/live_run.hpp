@@ -39,6 +39,8 @@ private:
     std::unique_ptr<Simulation> m_opening;
     std::unique_ptr<Simulation> m_simulation;
     Pacer m_pacer;
+    Timeline m_overview{WallTime(0.02)};
+    Timeline m_closeUp{WallTime(1e-4)};
     WallTime m_lookTime{};
     Clock::time_point m_nextReadings;
     Clock::time_point m_nextTimeline;

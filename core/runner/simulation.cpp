@@ -136,7 +136,7 @@ int Simulation::advance(std::int64_t mostSteps, WallTime budget) {
     }
     m_stepTime = batchTime / steps;
     m_splitter.record(steps, batchTime, activities);
-    m_timeline.add(arrangement, start, since(start), activities);
+    if (onBatch) onBatch(arrangement, start, activities);
     for (Meter* meter : {&m_wholeRun, &m_recent}) meter->add(arrangement, m_plan.grid.ny, steps, activities);
     countDelay(since(start));
     return steps;

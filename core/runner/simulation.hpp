@@ -1,7 +1,6 @@
 #pragma once
 #include "balance/splitter.hpp"
 #include "runner/report.hpp"
-#include "runner/timeline.hpp"
 
 namespace flumen {
 
@@ -47,8 +46,10 @@ public:
     /// The speed since this was last called, if there have been steps.
     std::optional<Speed> takeRecentSpeed();
     [[nodiscard]] const Survey& lastSurvey() const { return m_survey; }
-    [[nodiscard]] const Timeline& timeline() const { return m_timeline; }
     std::vector<Notice> takeNotices() { return std::exchange(m_notices, {}); }
+
+    /// Called after each batch with its arrangement, its start and what each slab did.
+    std::function<void(const Arrangement&, Clock::time_point, const std::vector<Activity>&)> onBatch;
 
 private:
     void startBuilding(const Team& team);
@@ -71,7 +72,6 @@ private:
     std::optional<WallTime> m_stepTime;
     Meter m_wholeRun;
     Meter m_recent;
-    Timeline m_timeline;
     std::vector<Notice> m_notices;
 
     Survey m_survey;

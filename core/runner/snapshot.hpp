@@ -49,9 +49,10 @@ struct Snapshot {
     std::shared_ptr<const Picture> picture;
     TeamReport team;
     std::shared_ptr<const Readings> readings = std::make_shared<Readings>();
-    std::shared_ptr<const Timeline::Lanes> timeline = std::make_shared<Timeline::Lanes>();
-    bool isBuilding = false;  ///< kernels, for a new scene or team
-    bool isPaced = false;     ///< the devices could go faster
+    std::shared_ptr<const Timeline> overview;  ///< of the last seconds
+    std::shared_ptr<const Timeline> closeUp;   ///< fine enough to show single rounds, and renewed with the readings
+    bool isBuilding = false;                   ///< kernels, for a new scene or team
+    bool isPaced = false;                      ///< the devices could go faster
     std::optional<Failure> failure;
 };
 

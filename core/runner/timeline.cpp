@@ -14,13 +14,13 @@ double& partFor(Work work, Load& load) {
 void Timeline::add(const Arrangement& arrangement, Clock::time_point start, WallTime wall,
                    const std::vector<Activity>& activities) {
     // Positions are in slots, from the start of the one that was newest before this batch.
-    const double end = m_filled + wall / slotLength;
+    const double end = m_filled + wall / m_slotLength;
     const auto added = static_cast<std::size_t>(end);
     const auto positionOf = [&](Clock::time_point time) {
-        return std::clamp(m_filled + (time - start) / slotLength, 0.0, end);
+        return std::clamp(m_filled + (time - start) / m_slotLength, 0.0, end);
     };
 
-    Lanes next;
+    std::map<int, std::deque<Load>> next;
     for (std::size_t i = 0; i < activities.size(); ++i) {
         const int id = arrangement.slabs[i].id;
         std::deque<Load>& lane = next[id] = std::move(m_lanes[id]);

@@ -81,6 +81,19 @@ TEST_F(RunningScene, WhenEveryDeviceHasFailedAnotherCanBeTicked) {
     EXPECT_FALSE(runner.latest()->failure);
 }
 
+TEST(Timeline, SharesSpansOutAmongItsSlotsAndForgetsOldOnes) {
+    const Arrangement one{.slabs = {{.id = 3}}};
+    const auto at = [](double seconds) { return after({}, WallTime(seconds)); };
+    Timeline timeline(WallTime(1));
+    timeline.add(one, at(10), WallTime(1.5), {{{{Work::compute, at(10.5), at(11.25)}}}});
+    timeline.add(one, at(20), WallTime(1), {{{{Work::transfer, at(20), at(20.25)}}}});
+    EXPECT_THAT(timeline.lanes().at(3),
+                testing::ElementsAre(Load{.compute = 0.5, .wait = 0.5},
+                                     Load{.compute = 0.25, .transfer = 0.25, .wait = 0.5}, Load{.wait = 1}));
+    timeline.add(one, at(30), WallTime(5000), {Activity{}});
+    EXPECT_EQ(timeline.lanes().at(3).size(), Timeline::slotCount);
+}
+
 TEST(Pacer, KeepsItsRateAndDoesNotRushAfterASleep) {
     Pacer pacer;
     Clock::time_point now = Clock::now();

@@ -10,17 +10,6 @@ using namespace lab;
 /// FP32 rounds each of some tens of steps at about 1e-8. A wrong rule on one link shows as 1e-4 or more.
 constexpr double roundingOnly = 1e-6;
 
-// Narrow strips and short tiles, so that a small grid has several of each.
-const Tiling gpuMarch{.schedule = Schedule::gpuMarch,
-                      .steps = 3,
-                      .width = 16,
-                      .rim = 4,
-                      .tilesAtOnce = 4,
-                      .longestTile = 9,
-                      .sideCost = 1.5};
-const Tiling cpuMarch{
-    .schedule = Schedule::cpuMarch, .steps = 4, .width = 20, .rim = 4, .lanes = 4, .tilesAtOnce = 4, .longestTile = 9};
-
 class Kernels : public testing::TestWithParam<int> {};
 
 TEST_P(Kernels, AgreeWithTheSerialSolverAndGiveTheSameBitsInEverySchedule) {
@@ -36,7 +25,7 @@ TEST_P(Kernels, AgreeWithTheSerialSolverAndGiveTheSameBitsInEverySchedule) {
         plain.advance(steps);
         RC_ASSERT(largestDifference(plain.readFlow(grid.rect()), serial.flow()) < roundingOnly);
 
-        for (const Tiling& tiling : {gpuMarch, cpuMarch}) {
+        for (const Tiling& tiling : {smallGpuMarch, smallCpuMarch}) {
             Solver marching(machine(), scene, oneSlab(scene, tiling));
             marching.advance(steps);
             RC_ASSERT(marching.survey(true).checksum == plain.survey(true).checksum);

@@ -29,6 +29,17 @@ const std::vector<std::string>& sideMixes();
 /// An inlet, an outlet, and a disc in the middle.
 Scene tunnel(Grid grid = {96, 32});
 
+/// Narrow strips and short tiles, so that a small grid has several of each.
+constexpr Tiling smallGpuMarch{.schedule = Schedule::gpuMarch,
+                               .steps = 3,
+                               .width = 16,
+                               .rim = 4,
+                               .tilesAtOnce = 4,
+                               .longestTile = 9,
+                               .sideCost = 1.5};
+constexpr Tiling smallCpuMarch{
+    .schedule = Schedule::cpuMarch, .steps = 4, .width = 20, .rim = 4, .lanes = 4, .tilesAtOnce = 4, .longestTile = 9};
+
 /// Members on `devices`, with these shares or else automatic ones.
 Team teamOf(const std::vector<int>& devices, const std::vector<double>& shares = {});
 Arrangement oneSlab(const Scene& scene, const Tiling& tiling, int device = pocl());

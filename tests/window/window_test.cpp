@@ -77,7 +77,7 @@ TEST_F(Window, PausesStepsAndResets) {
 
 TEST_F(Window, SpeedHasTheColourThatTheLegendGivesIt) {
     Desk::xdotool("key s");
-    const QColor expected(speedColours[5]);  // 1 m/s is five eighths of the legend's 1.6
+    const QColor expected(speedColours[4]);  // 1 m/s is half of the legend's 2
     for (const double x : {20.0, 170.0}) {
         const QColor shown = desk.colourAt({x, 30});
         EXPECT_LE(std::abs(shown.red() - expected.red()) + std::abs(shown.green() - expected.green()), 4);
@@ -154,7 +154,7 @@ TEST(ScriptedWindow, ReportsFramesAndTheDisplayPathAndSavesAPicture) {
     EXPECT_GT(report.at("fps"), 0);
     EXPECT_EQ(report.at("devices").at(0).at("display"), "copy");
     const QImage picture(folder.filePath("a.png"));
-    EXPECT_GT(picture.pixelColor(picture.width() / 8, picture.height() * 2 / 5).green(), 140);  // the free stream
+    EXPECT_GT(picture.pixelColor(picture.width() / 8, picture.height() * 2 / 5).green(), 120);  // the free stream
 }
 
 TEST(ScriptedWindow, OpensWithNoDriverToSayWhatIsMissingButNotForBadInput) {

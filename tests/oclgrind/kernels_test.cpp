@@ -1,0 +1,31 @@
+#include "serial/serial_solver.hpp"
+#include "support/lab.hpp"
+
+namespace flumen {
+namespace {
+
+using namespace lab;
+
+class UnderOclgrind : public testing::TestWithParam<int> {};
+
+TEST_P(UnderOclgrind, EveryKernelRunsCleanlyInRoomyAndInTightRings) {
+    ASSERT_THAT(machine().device(0).name, testing::HasSubstr("Simulator"));
+    Scene scene = box({36, 32}, sideMixes()[GetParam()]);
+    scene.bodies = {{.shape = Circle{{{18, 30}}, {4}}}};
+    SerialSolver serial(scene, makePlan(scene));
+    serial.advance(9);
+
+    for (const Tiling& tiling : {smallGpuMarch, smallCpuMarch}) {
+        Solver solver(machine(), scene, oneSlab(scene, tiling, 0));
+        solver.advance(4);
+        solver.arrange({.slabs = {{0, 0, {0, 36}, tiling}}, .haloDepth = 4, .savesMemory = true});
+        solver.advance(5);
+        EXPECT_LT(largestDifference(solver.readFlow(scene.grid.rect()), serial.flow()), 1e-6);
+        EXPECT_EQ(solver.survey(true).notFinite, 0);
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(EveryMixOfSides, UnderOclgrind, testing::Range(0, static_cast<int>(sideMixes().size())));
+
+}  // namespace
+}  // namespace flumen
