@@ -15,6 +15,8 @@ TEST_P(UnderOclgrind, EveryKernelRunsCleanlyInRoomyAndInTightRings) {
     SerialSolver serial(scene, makePlan(scene));
     serial.advance(9);
 
+    // Oclgrind cannot build two programs at once, so the one that every tiling needs goes first.
+    SlabPrograms(machine(), machine().device(0), makePlan(scene), {}).wait();
     for (const Tiling& tiling : {smallGpuMarch, smallCpuMarch}) {
         Solver solver(machine(), scene, oneSlab(scene, tiling, 0));
         solver.advance(4);
