@@ -44,12 +44,13 @@ void printJson(const Json& value) { printText(value.dump(2, ' ', false, Json::er
 void printMessage(std::string_view message) { std::cerr << "flumen: " << message << '\n'; }
 
 Json toJson(const Report& report) {
-    Json probes = Json::object();
+    Json::object_t probes;
     for (std::size_t i = 0; i < report.probes.size(); ++i) {
         const std::optional<ProbeReading>& reading = report.readings[i];
-        probes[report.probes[i].name] = {
-            {"velocity", reading ? Json{reading->velocity.value.x, reading->velocity.value.y} : Json()},
-            {"pressure", reading ? Json(reading->pressure.value) : Json()}};
+        const Json velocity = reading ? Json{reading->velocity.value.x, reading->velocity.value.y} : Json();
+        const Json pressure = reading ? Json(reading->pressure.value) : Json();
+        // Names are known to differ, and looking each one up would take quadratic time.
+        probes.emplace_back(report.probes[i].name, Json{{"velocity", velocity}, {"pressure", pressure}});
     }
     Json devices = Json::array();
     for (const MemberReport& line : report.team.members) devices.push_back(toJson(line));
@@ -60,7 +61,7 @@ Json toJson(const Report& report) {
             {"ideal_mlups", report.team.idealMlups},
             {"checksum", fmt::format("{:016x}", report.survey.checksum)},
             {"lattice_density_range", {report.survey.lowestDensity, report.survey.highestDensity}},
-            {"probes", probes},
+            {"probes", std::move(probes)},
             {"halo_depth", report.team.haloDepth},
             {"devices", devices}};
 }

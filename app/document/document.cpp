@@ -20,6 +20,7 @@ private:
 }  // namespace
 
 void Document::open(std::shared_ptr<const Scene> scene, const Scale& scale) {
+    if (m_scene && !drawing().empty()) m_drawingsLeft[m_scene->title] = drawing();
     m_scene = std::move(scene);
     m_scale = scale;
     m_bodies = {m_scene, &m_scene->bodies};
@@ -29,6 +30,12 @@ void Document::open(std::shared_ptr<const Scene> scene, const Scale& scale) {
     m_history.clear();
     emit opened();
     emit changed();
+    if (const auto left = m_drawingsLeft.find(m_scene->title); left != m_drawingsLeft.end())
+        recordClearing(left->second);
+}
+
+std::vector<Body> Document::drawing() const {
+    return {m_bodies->begin() + std::ssize(m_scene->bodies), m_bodies->end()};
 }
 
 SquareMetresPerSecond Document::viscosity() const {
@@ -99,9 +106,11 @@ void Document::endGesture() {
 
 void Document::clearDrawing() {
     endGesture();
+    if (!drawing().empty()) recordClearing(drawing());
+}
+
+void Document::recordClearing(const std::vector<Body>& drawn) {
     const std::size_t kept = m_scene->bodies.size();
-    const std::vector<Body> drawn(m_bodies->begin() + static_cast<std::ptrdiff_t>(kept), m_bodies->end());
-    if (drawn.empty()) return;
     record(
         tr("Clear Drawing"), [this, kept, drawn] { setTail(kept, drawn); }, [this, kept] { setTail(kept, {}); });
 }

@@ -1,6 +1,7 @@
 #pragma once
 #include <QObject>
 #include <QUndoStack>
+#include <map>
 #include <memory>
 
 #include "setup/plan.hpp"
@@ -14,6 +15,7 @@ class Document : public QObject {
 public:
     using Bodies = std::shared_ptr<const std::vector<Body>>;
 
+    /// A scene opens clean. If it was drawn in before, one undo brings that drawing back.
     void open(std::shared_ptr<const Scene> scene, const Scale& scale);
 
     /// As it was opened; null until there is one, and then nothing else may be called.
@@ -41,6 +43,8 @@ signals:
     void changed();
 
 private:
+    [[nodiscard]] std::vector<Body> drawing() const;
+    void recordClearing(const std::vector<Body>& drawn);
     /// Keeps the first `kept` bodies and puts `tail` after them.
     void setTail(std::size_t kept, const std::vector<Body>& tail);
     void record(const QString& name, std::function<void()> undo, std::function<void()> redo);
@@ -52,6 +56,7 @@ private:
     bool m_isDrawing = false;
     std::optional<double> m_reynoldsBeforeDrag;
     QUndoStack m_history;
+    std::map<std::string, std::vector<Body>> m_drawingsLeft;  ///< by the scene's title
 };
 
 }  // namespace flumen

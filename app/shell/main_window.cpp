@@ -230,9 +230,9 @@ QDockWidget* MainWindow::addDock(const QString& title, QWidget* contents, Qt::Do
     return dock;
 }
 
-void MainWindow::open(const std::string& fileOrLesson) {
+void MainWindow::open(const std::string& path) {
     try {
-        m_session.open(loadScene(fileOrLesson));
+        m_session.open(loadScene(path));
     } catch (const InputError& error) {
         m_viewport->showNotice(error.what());
     }

@@ -28,7 +28,7 @@ private:
     QList<QAction*> addDevicesMenu();
     void addViewMenu(const QList<QDockWidget*>& docks);
     QDockWidget* addDock(const QString& title, QWidget* contents, Qt::DockWidgetArea area);
-    void open(const std::string& fileOrLesson);
+    void open(const std::string& path);
     void setTheme(const Theme& theme);
 
     Theme m_theme = darkTheme();

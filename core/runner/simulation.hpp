@@ -5,7 +5,7 @@
 namespace flumen {
 
 /// Long enough that what is done between batches costs nothing, and short enough to balance by.
-constexpr WallTime longBatch{0.06};
+constexpr WallTime longBatch{0.13};
 
 /// A scene running on a team: it balances the devices, watches the flow's health, and outlives a device that fails.
 /// The window and the command line both drive one. For one thread.

@@ -35,7 +35,7 @@ struct Readings {
     static constexpr std::size_t historyLength = 120;
 };
 
-/// What ended the stepping. The picture of the last good moment stays.
+/// What ended the stepping.
 struct Failure {
     std::string text;
     bool isBadInput = false;

@@ -65,6 +65,18 @@ TEST_F(Window, TheEraserUndoAndRedoChangeTheObstacles) {
     EXPECT_TRUE(becomes(false));
 }
 
+TEST_F(Window, ADrawingOutlivesAVisitToAnotherLesson) {
+    Desk::click(desk.onScreen({40.5, 48.5}));
+    const Body drawn = desk.document().bodies()->at(0);
+    Desk::xdotool("key ctrl+2");
+    ASSERT_TRUE(Desk::until([&] { return desk.document().scene()->grid.ny == 64; }));
+    desk.window.session().open(emptyTunnel());
+    ASSERT_TRUE(Desk::until([&] { return desk.document().scene()->grid.ny == 96; }));
+    EXPECT_THAT(*desk.document().bodies(), testing::IsEmpty());
+    Desk::xdotool("key ctrl+z");
+    EXPECT_THAT(*desk.document().bodies(), testing::ElementsAre(drawn));
+}
+
 TEST_F(Window, PausesStepsAndResets) {
     ASSERT_TRUE(desk.stepsGoOn());
     Desk::xdotool("key space key r");
