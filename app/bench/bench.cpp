@@ -85,9 +85,14 @@ public:
         timeSteps(simulation, WallTime(0.5));
         results.emplace_back("equal shares", timeSteps(simulation, WallTime(1.5)).mlups);
         simulation.requestTeam(m_team);
-        timeSteps(simulation, WallTime(1.5));
-        results.emplace_back("automatic, from 1.5 to 2 s", timeSteps(simulation, WallTime(0.5)).mlups);
-        results.emplace_back("automatic, from 2 to 5 s", timeSteps(simulation, WallTime(3)).mlups);
+        const Clock::time_point switched = Clock::now();
+        timeSteps(simulation, WallTime(1.2));
+        for (const WallTime length : {WallTime(0.5), WallTime(3)}) {
+            const double from = since(switched).count();
+            const double mlups = timeSteps(simulation, length).mlups;
+            results.emplace_back(fmt::format("automatic, from {:.1f} to {:.1f} s", from, since(switched).count()),
+                                 mlups);
+        }
 
         say(fmt::format("{:<44}{:>10}{:>13}\n", fmt::format("cavity {} x {}", scene.grid.nx, scene.grid.ny), "MLUPS",
                         "of the sum"));

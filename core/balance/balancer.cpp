@@ -84,6 +84,26 @@ double Balancer::speedOf(const Crew& crew) const {
     return sum;
 }
 
+double Balancer::gainFrom(const Crew& larger) const {
+    // A grid too small to fill one device will not fill another, so a guess is only compared with guesses.
+    const bool measured = std::ranges::all_of(larger, [&](int id) { return m_speeds.at(id).measured; });
+    double with = 0;
+    double without = 0;
+    for (const int id : larger) {
+        const double speed = measured ? m_speeds.at(id).value : m_workers.at(id).guessedSpeed;
+        with += speed;
+        without += m_crew.contains(id) ? speed : 0;
+    }
+    return with / without;
+}
+
+/// Whether the crew has run long enough to be compared with others. One that is far behind need not run for long.
+bool Balancer::canBeJudged() const {
+    const auto isFarAhead = [&](const auto& entry) { return m_total < (1 - jump) * entry.second.total; };
+    return m_windowsWithCrew >= windowsToJudge ||
+           (m_windowsWithCrew >= 2 && std::ranges::any_of(m_results, isFarAhead));
+}
+
 void Balancer::changeCrew(Crew crew) {
     m_crew = std::move(crew);
     m_windowsWithCrew = 0;
@@ -131,7 +151,7 @@ void Balancer::closeWindow() {
     m_windowWall = {};
     if (m_crew.empty()) return;
     followSpeeds();
-    if (m_windowsWithCrew >= windowsToJudge) considerOtherCrews();
+    if (canBeJudged()) considerOtherCrews();
 }
 
 void Balancer::followSpeeds() {
@@ -150,8 +170,8 @@ void Balancer::recordTotal(double total) {
     // A crew's first two windows run on shares that are still being corrected.
     const double weight = std::max(1.0 / std::max(m_windowsWithCrew - 2, 1), smoothing);
     m_total += weight * (total - m_total);
-    if (m_windowsWithCrew < windowsToJudge) return;
-    if (m_windowsWithCrew == windowsToJudge) m_totalWhenJudged = m_total;
+    if (!canBeJudged()) return;
+    if (m_windowsWithCrew <= windowsToJudge) m_totalWhenJudged = m_total;
     if (relativeChange(m_totalWhenJudged, m_total) > jump) {
         // Other crews may do differently now too. Not at once, or a noisy computer would do nothing but trials.
         for (auto& [crew, result] : m_results) result.expiry = std::min(result.expiry, m_now + m_betweenTrials / 8);
@@ -165,7 +185,7 @@ void Balancer::recordTotal(double total) {
 std::optional<double> Balancer::expectedTotal(const Crew& crew) const {
     if (const auto known = m_results.find(crew); known != m_results.end()) return known->second.total;
     if (crew.size() > m_crew.size()) {
-        const double gain = speedOf(crew) / speedOf(m_crew);
+        const double gain = gainFrom(crew);
         if (gain < clearGain && m_now < m_nextLongShot) return std::nullopt;
         const bool guessed = std::ranges::any_of(crew, [&](int id) { return !m_speeds.at(id).measured; });
         return m_total * (guessed ? std::max(gain, clearGain) : gain);
@@ -208,7 +228,7 @@ std::string Balancer::whyIdle(int id) const {
         return fmt::format("It does not pay: the total was {:.0f} MLUPS with it, and is {:.0f} without.",
                            with->second.total / 1e6, without->second.total / 1e6);
     }
-    const double gain = m_speeds.at(id).value / speedOf(m_crew);
+    const double gain = gainFrom(toggled(m_crew, id)) - 1;
     if (gain >= clearGain - 1) return "The total is being measured without it.";
     return fmt::format("It {} add only {:.1f}%, and exchanges take time too.",
                        m_speeds.at(id).measured ? "would" : "is expected to", 100 * gain);

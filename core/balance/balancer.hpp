@@ -59,6 +59,8 @@ private:
     void changeCrew(Crew crew);
     [[nodiscard]] std::optional<double> expectedTotal(const Crew& crew) const;
     [[nodiscard]] double speedOf(const Crew& crew) const;
+    [[nodiscard]] double gainFrom(const Crew& larger) const;
+    [[nodiscard]] bool canBeJudged() const;
     [[nodiscard]] Crew automaticWorkers() const;
     [[nodiscard]] double handShares() const;
 

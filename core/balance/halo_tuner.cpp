@@ -23,7 +23,7 @@ void HaloTuner::record(const Arrangement& arrangement, int cuts, int steps, Wall
     const int planes = arrangement.slabs.back().planes.end;
     const WallTime latency = std::max(idle, WallTime::zero()) / divideUp(steps, arrangement.haloDepth);
     // Some of an exchange's cost passes for computing, so a depth that repeats only this part of the work is the least.
-    constexpr double negligible = 0.004;
+    constexpr double negligible = 0.01;
     m_readings.push_back(std::max(bestHaloDepth(latency, busy / steps / planes, cuts), negligible * planes / cuts));
     std::ranges::sort(m_readings);
 }

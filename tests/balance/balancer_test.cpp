@@ -104,6 +104,13 @@ TEST(Balancer, TriesALongShotOnlyOnceTheRunCanAffordIt) {
     EXPECT_GT(rig.run(5), 0.97 * 1.5e9);
 }
 
+TEST(Balancer, AGridTooSmallForTheFastDeviceIsNoReasonToTryASlowOne) {
+    Rig rig({2e10, 1e9}, {2e11, 8e9});
+    rig.exchangeSeconds = 0.08;
+    EXPECT_NEAR(rig.run(3), 2e10, 1);
+    EXPECT_GT(rig.run(28), 0.99 * 2e10);  // with its one trial
+}
+
 TEST(Balancer, LeavesAShareSetByHandAlone) {
     Rig rig({1e8, 6e8, 2e8}, {1e9, 1e9, 1e9});
     rig.workers[0].share = 0.1;
