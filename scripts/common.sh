@@ -4,7 +4,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 app_packages=(
   g++ cmake ninja-build pkg-config
   ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd
-  qt6-base-dev qt6-charts-dev libqt6opengl6-dev libqt6svg6-dev qt6-qpa-plugins libgl1-mesa-dri
+  qt6-base-dev qt6-charts-dev libqt6opengl6-dev qt6-svg-dev qt6-qpa-plugins libgl1-mesa-dri
   libimgui-dev libstb-dev fonts-dejavu-core
   libcli11-dev libfmt-dev libglm-dev libmuparser-dev libtomlplusplus-dev nlohmann-json3-dev
 )

@@ -14,13 +14,6 @@ int workerOf(const Member& member, const Team& team) {
     return std::ranges::find_if(team.members, [&](const Member& other) { return arePooled(member, other); })->id;
 }
 
-std::vector<int> idsOf(const Arrangement& arrangement) {
-    std::vector<int> ids;
-    ids.reserve(arrangement.slabs.size());
-    for (const SlabSpec& slab : arrangement.slabs) ids.push_back(slab.id);
-    return ids;
-}
-
 }  // namespace
 
 void Splitter::setTeam(const Team& team) {
@@ -92,7 +85,7 @@ bool Splitter::fits(const Arrangement& arrangement) const {
 }
 
 void Splitter::adopt(const Arrangement& next) {
-    if (idsOf(next) != idsOf(m_arrangement)) m_haloTuner = {};
+    if (next.ids() != m_arrangement.ids()) m_haloTuner = {};
     m_arrangement = next;
 }
 

@@ -105,8 +105,14 @@ void Simulation::adoptTeam() {
     m_splitter.setTeam(*std::exchange(m_requested, std::nullopt));
     for (const SlabPrograms& programs : std::exchange(m_building, {})) programs.wait();
     saveIfDue();
-    m_solver->arrange(m_splitter.arrangement());
+    rearrange();
     m_formerTeam.reset();
+}
+
+void Simulation::rearrange() {
+    // Other slabs may be far slower than anyone guessed, so their first batch is a short one.
+    if (m_splitter.arrangement().ids() != m_solver->chain().arrangement().ids()) m_stepTime.reset();
+    m_solver->arrange(m_splitter.arrangement());
 }
 
 int Simulation::stepsFor(std::int64_t mostSteps, WallTime budget) const {
@@ -123,7 +129,7 @@ int Simulation::advance(std::int64_t mostSteps, WallTime budget) {
     const Clock::time_point start = Clock::now();
     const WallTime stoodStill = m_solver->chain().stoodStill();
     const Arrangement arrangement = m_splitter.arrangement();
-    m_solver->arrange(arrangement);
+    rearrange();
     const int steps = stepsFor(mostSteps, budget);
     const Clock::time_point batchStart = Clock::now();
     const std::vector<Activity> activities = m_solver->advance(steps);

@@ -54,6 +54,7 @@ public:
 private:
     void startBuilding(const Team& team);
     void startSolver();
+    void rearrange();
     void drop(const DeviceError& error);
     [[nodiscard]] int stepsFor(std::int64_t mostSteps, WallTime budget) const;
     void lookAfterFlow();

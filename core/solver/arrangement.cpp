@@ -5,6 +5,12 @@
 
 namespace flumen {
 
+std::vector<int> Arrangement::ids() const {
+    std::vector<int> all(slabs.size());
+    std::ranges::transform(slabs, all.begin(), &SlabSpec::id);
+    return all;
+}
+
 std::vector<Range> partition(int planes, std::vector<double> weights, int narrowest) {
     const double heaviest = std::ranges::max(weights);
     for (double& weight : weights) weight /= heaviest;  // so that their sum cannot overflow

@@ -29,6 +29,7 @@ struct Arrangement {
     bool halosThroughHost = false;  ///< even between slabs that share a context
     bool savesMemory = false;       ///< keeps rings tight even where there is room for two copies
 
+    [[nodiscard]] std::vector<int> ids() const;
     bool operator==(const Arrangement&) const = default;
 };
 

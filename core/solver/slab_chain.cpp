@@ -123,13 +123,15 @@ SlabStorage SlabChain::newStorage(const Device& device, const StorageShape& shap
 PlaneBlocks SlabChain::readLeaving(const Drivers& drivers, const Arrangement& next) {
     Jobs jobs;
     PlaneBlocks blocks;
+    std::size_t bytesMoving = 0;
     for (const auto& owner : m_drivers) {
         for (std::size_t i = 0; i < drivers.size(); ++i) {
             const Range planes = owner->spec.planes.within(next.slabs[i].planes);
             if (drivers[i] == owner || planes.empty()) continue;
             const Device& from = owner->device();
             // The memory budget always leaves a tenth of a device free.
-            const bool hasRoom = planeBytes(m_plan.grid) * planes.size() < from.memoryBytes / 40;
+            bytesMoving += planeBytes(m_plan.grid) * planes.size();
+            const bool hasRoom = bytesMoving < from.memoryBytes / 12;
             blocks.push_back(
                 startReading(jobs, *owner, planes, hasRoom && from.platform() == drivers[i]->device().platform()));
         }

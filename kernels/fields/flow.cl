@@ -21,8 +21,9 @@ __kernel void fillAtRest(__global float* planes, struct Constants constants, int
     if (y < PITCH && slot < slots) storeEquilibrium(planes + (long)slot * PLANE + y, (float4)(0.f), constants);
 }
 
-#define STATE_ARGUMENTS \
-    __global float *planes, struct Ring ring, __global const ushort *cells, int firstCellPlane, struct Constants constants
+#define STATE_ARGUMENTS                                                                         \
+    __global float *planes, struct Ring ring, __global const ushort *cells, int firstCellPlane, \
+        struct Constants constants
 #define SAMPLE_POSITION                                           \
     const int row = get_global_id(0), column = get_global_id(1);  \
     if (row >= samples.rows || column >= samples.columns) return; \

@@ -33,9 +33,9 @@ INLINE real chooseArrival(int q, flags cell, real streamed, real bounced, real o
 }
 
 // AT(dx, dy, p) is population p, after collision, of the cell at that offset. Reads that no rule needs compile away.
-#define ARRIVAL(q, cell, streamed, AT)                                                \
-    chooseArrival(q, cell, streamed, AT(0, 0, opposite(q)), AT(0, -cy(q), copiedX(q)), \
-                  AT(-cx(q), 0, copiedY(q)), AT(0, 0, copiedX(copiedY(q))))
+#define ARRIVAL(q, cell, streamed, AT)                                                                            \
+    chooseArrival(q, cell, streamed, AT(0, 0, opposite(q)), AT(0, -cy(q), copiedX(q)), AT(-cx(q), 0, copiedY(q)), \
+                  AT(0, 0, copiedX(copiedY(q))))
 
 // At a corner, the link goes to the stronger rule, and between equals to the left or right side.
 INLINE int strength(int rule) { return rule == INLET ? 3 : setsVelocity(rule) ? 2 : rule == OUTLET ? 1 : 0; }
@@ -78,7 +78,8 @@ INLINE void holdOutlet(real g[Q], int side, flags cell, struct Constants constan
     const real inflow = signedBy(side == LEFT || side == BOTTOM ? 1 : -1, side < BOTTOM ? m.x : m.y);
     const real sideways = side < BOTTOM ? m.y : m.x;
     real stress = muladd(-1.f / 3.f, m.excess, -sideways * sideways);
-    EACH(q) if (side < BOTTOM ? cy(q) : cx(q)) stress += g[q];
+    EACH(q)
+        if (side < BOTTOM ? cy(q) : cx(q)) stress += g[q];
     const real convergence = (1.5f * constants.omega) * stress * fmin(muladd(1.9f, inflow, (real)1.f), 0.88f);
     EACH(q) {
         if (!entersThrough(side, q)) continue;

@@ -16,26 +16,28 @@ INLINE long offsetOf(struct Ring ring, int x) { return (long)slotOf(ring, x) * P
 
 // Element y of an array along y, and the LANES - 1 after it.
 #if LANES == 1
-#define DEFINE_LOAD(name, Result, Element, convert) \
-    INLINE Result name(__global const Element* array, int y, int ny) { return array[PERIODIC_Y ? wrappedOnce(y, ny) : y]; }
+#define DEFINE_LOAD(name, Result, Element, convert)                    \
+    INLINE Result name(__global const Element* array, int y, int ny) { \
+        return array[PERIODIC_Y ? wrappedOnce(y, ny) : y];             \
+    }
 #else
 #define loadLanes JOIN(vload, LANES)
 #define storeLanes JOIN(vstore, LANES)
-#define DEFINE_LOAD(name, Result, Element, convert)                                        \
-    INLINE Result name(__global const Element* array, int y, int ny) {                     \
-        if (!PERIODIC_Y || (y >= 0 && y + LANES <= ny)) return convert(loadLanes(0, array + y)); \
-        Element lanes[LANES];                                                              \
+#define DEFINE_LOAD(name, Result, Element, convert)                                                                  \
+    INLINE Result name(__global const Element* array, int y, int ny) {                                               \
+        if (!PERIODIC_Y || (y >= 0 && y + LANES <= ny)) return convert(loadLanes(0, array + y));                     \
+        Element lanes[LANES];                                                                                        \
         _Pragma("nounroll") for (int lane = 0, i = wrapped(y, ny); lane < LANES; ++lane, i = wrappedOnce(i + 1, ny)) \
-            lanes[lane] = array[i];                                                        \
-        return convert(loadLanes(0, lanes));                                               \
+            lanes[lane] = array[i];                                                                                  \
+        return convert(loadLanes(0, lanes));                                                                         \
     }
 #endif
 DEFINE_LOAD(loadValues, real, float, )
 DEFINE_LOAD(loadCells, flags, ushort, JOIN(convert_int, LANES))
 
 // The arguments of every stepping kernel. `from` and `to` may be one buffer, but a launch never reads what it writes.
-#define PASS_ARGUMENTS                                                                                            \
-    __global const float *restrict from, __global float *restrict to, __global const ushort *restrict cells,      \
+#define PASS_ARGUMENTS                                                                                              \
+    __global const float *restrict from, __global float *restrict to, __global const ushort *restrict cells,        \
         __global const float *restrict profiles, __global const float *restrict scales, struct Constants constants, \
         struct Pass pass
 
@@ -67,12 +69,13 @@ INLINE void applySides(real g[Q], flags cell, int x, int y, __global const float
 }
 
 // One step of the cells at (x, y), for schedules that can read any neighbour through AT(dx, dy, p).
-#define PULL_AND_COLLIDE(g, cell, x, y, step, AT)                                         \
-    do {                                                                                  \
-        EACH(q) g[q] = AT(-cx(q), -cy(q), q);                                             \
-        if (anyLane(cell != 0)) {                                                         \
-            EACH(q) if (q != REST) g[q] = ARRIVAL(q, cell, g[q], AT);                     \
-            applySides(g, cell, x, y, profiles, scales + (step) * SIDES, constants);      \
-        }                                                                                 \
-        collide(g, constants);                                                            \
+#define PULL_AND_COLLIDE(g, cell, x, y, step, AT)                                  \
+    do {                                                                           \
+        EACH(q) g[q] = AT(-cx(q), -cy(q), q);                                      \
+        if (anyLane(cell != 0)) {                                                  \
+            EACH(q)                                                                \
+                if (q != REST) g[q] = ARRIVAL(q, cell, g[q], AT);                  \
+            applySides(g, cell, x, y, profiles, scales + (step)*SIDES, constants); \
+        }                                                                          \
+        collide(g, constants);                                                     \
     } while (0)

@@ -19,7 +19,7 @@ INLINE void storeRows(const real g[Q], __global float* plane, int y, Tile tile) 
 
 __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void advance(PASS_ARGUMENTS) {
     __local real recent[((STEPS - 1) * 3 * RECENT_PLANE + LANES) / LANES];
-#define RECENT(stage, x) ((__local float*)recent + LANES + ((stage) * 3 + ((x) - start) % 3) * RECENT_PLANE)
+#define RECENT(stage, x) ((__local float*)recent + LANES + ((stage)*3 + ((x)-start) % 3) * RECENT_PLANE)
 
     const Tile tile = tileOfGroup(pass, constants.ny);
     const int first = tile.first, end = tile.end;
@@ -40,17 +40,18 @@ __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void advance(PASS_ARGUME
                 stored[i] = from + offsetOf(pass.from, x + i - 1);
                 computed[i] = RECENT(max(stage - 1, 0), x + i - 1);
             }
-#define IN_RING(dx, dy, p) loadValues(stored[(dx) + 1] + (p) * PITCH, y + (dy), constants.ny)
-#define IN_RECENT(dx, dy, p) loadLanes(0, computed[(dx) + 1] + (p) * RECENT_PITCH + lane + (dy))
+#define IN_RING(dx, dy, p) loadValues(stored[(dx) + 1] + (p)*PITCH, y + (dy), constants.ny)
+#define IN_RECENT(dx, dy, p) loadLanes(0, computed[(dx) + 1] + (p)*RECENT_PITCH + lane + (dy))
 #define TO_RING storeRows(g, to + offsetOf(pass.to, x), y, tile)
-#define TO_RECENT EACH(q) *(__local real*)(RECENT(stage, x) + q * RECENT_PITCH + lane) = g[q]
-#define SWEEP(AT, STORE)                                            \
-    for (int lane = 0; lane < lanesEnd; lane += LANES) {            \
-        const int y = tile.origin + lane;                          \
-        const flags cell = loadCells(words, y, constants.ny);       \
-        real g[Q];                                                  \
+#define TO_RECENT \
+    EACH(q) *(__local real*)(RECENT(stage, x) + q * RECENT_PITCH + lane) = g[q]
+#define SWEEP(AT, STORE)                                             \
+    for (int lane = 0; lane < lanesEnd; lane += LANES) {             \
+        const int y = tile.origin + lane;                            \
+        const flags cell = loadCells(words, y, constants.ny);        \
+        real g[Q];                                                   \
         PULL_AND_COLLIDE(g, cell, x, y, pass.firstStep + stage, AT); \
-        STORE;                                                      \
+        STORE;                                                       \
     }
             if (stage == 0) {
                 SWEEP(IN_RING, if (lastStage == 0) TO_RING; else TO_RECENT)

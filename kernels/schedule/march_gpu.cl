@@ -35,14 +35,17 @@ INLINE void offerOutletCopies(float g[Q], int cell) {
 INLINE int exchangeRow(int q) { return (2 * (cx(q) + 1) + (cy(q) > 0)) * EXCHANGE_PITCH; }
 
 // Takes the fresh plane after collision in g, and leaves there the plane behind it, one step later.
-INLINE void stepBehind(float g[Q], Stage* stage, __local float* exchange, bool nearWall, int fresh, int behind, int x, int y,
-                       __global const float* profiles, __global const float* scales, struct Constants constants) {
+INLINE void stepBehind(float g[Q], Stage* stage, __local float* exchange, bool nearWall, int fresh, int behind, int x,
+                       int y, __global const float* profiles, __global const float* scales,
+                       struct Constants constants) {
     if (nearWall && fresh & OUTLET_BITS) offerOutletCopies(g, fresh);
     float offered[Q], moved[Q], arriving[Q];
     EACH(q) offered[q] = cx(q) > 0 ? stage->leaving[q % CROSSING] : g[q];
-    EACH(q) if (cx(q) > 0) stage->leaving[q % CROSSING] = g[q];
+    EACH(q)
+        if (cx(q) > 0) stage->leaving[q % CROSSING] = g[q];
 
-    EACH(q) if (cy(q)) exchange[exchangeRow(q)] = offered[q];
+    EACH(q)
+        if (cy(q)) exchange[exchangeRow(q)] = offered[q];
     barrier(CLK_LOCAL_MEM_FENCE);
     EACH(q) arriving[q] = moved[q] = cy(q) ? exchange[exchangeRow(q) - cy(q)] : offered[q];
 
@@ -55,7 +58,8 @@ INLINE void stepBehind(float g[Q], Stage* stage, __local float* exchange, bool n
         }
         applySides(g, behind, x, y, profiles, scales, constants);
     }
-    EACH(q) if (cx(q) >= 0) stage->arrived[q - CROSSING] = arriving[q];
+    EACH(q)
+        if (cx(q) >= 0) stage->arrived[q - CROSSING] = arriving[q];
     collide(g, constants);
 }
 
@@ -103,7 +107,8 @@ __kernel __attribute__((reqd_work_group_size(WIDTH, 1, 1))) void advance(PASS_AR
         }
         if (front - STEPS < first) continue;
         __global float* target = to + ((long)toSlot * PLANE + y);
-        if (stores) EACH(q) target[q * PITCH] = g[q];
+        if (stores)
+            EACH(q) target[q * PITCH] = g[q];
         toSlot = toSlot + 1 == pass.to.capacity ? 0 : toSlot + 1;
     }
 }

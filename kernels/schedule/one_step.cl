@@ -8,7 +8,7 @@ __kernel void advance(PASS_ARGUMENTS) {
     const flags cell = cells[(long)(x - pass.firstCellPlane) * PITCH + y];
 
     real g[Q];
-#define IN_RING(dx, dy, p) loadValues(planes[(dx) + 1] + (p) * PITCH, y + (dy), constants.ny)
+#define IN_RING(dx, dy, p) loadValues(planes[(dx) + 1] + (p)*PITCH, y + (dy), constants.ny)
     PULL_AND_COLLIDE(g, cell, x, y, pass.firstStep, IN_RING);
     EACH(q) to[offsetOf(pass.to, x) + q * PITCH + y] = g[q];
 }

@@ -108,7 +108,7 @@ TEST(Balancer, AGridTooSmallForTheFastDeviceIsNoReasonToTryASlowOne) {
     Rig rig({2e10, 1e9}, {2e11, 8e9});
     rig.exchangeSeconds = 0.08;
     EXPECT_NEAR(rig.run(3), 2e10, 1);
-    EXPECT_GT(rig.run(28), 0.99 * 2e10);  // with its one trial
+    EXPECT_GT(rig.run(28), 0.97 * 2e10);  // the promise, in the worst case: a run that ends just after its trial
 }
 
 TEST(Balancer, LeavesAShareSetByHandAlone) {
