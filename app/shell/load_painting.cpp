@@ -58,8 +58,9 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(m_theme.faintText);
     painter.drawText(rect(), Qt::AlignBottom | Qt::AlignLeft,
                      tr("%1 s ago").arg(slotsShown * m_timeline->slotLength().count(), 0, 'g', 2));
+    const QString key = tr("colour: compute · pale: throttle · plain: transfer · empty: wait");
     painter.drawText(rect(), Qt::AlignBottom | Qt::AlignHCenter,
-                     tr("colour: compute · pale: throttle · plain: transfer · empty: wait"));
+                     fontMetrics().elidedText(key, Qt::ElideRight, width() - 20 * gap));
     painter.drawText(rect(), Qt::AlignBottom | Qt::AlignRight, tr("now"));
 
     const double pitch =

@@ -54,7 +54,7 @@ MainWindow::MainWindow(Scene scene, const Team& team)
       m_viewport(new Viewport(m_session, m_theme)),
       m_toolBar(new QToolBar(tr("Tools"))) {
     QWidget* flow = createWindowContainer(m_viewport);
-    flow->setMinimumSize(50 * gap, 32 * gap);
+    flow->setMinimumSize(68 * gap, 36 * gap);
     flow->setFocusPolicy(Qt::StrongFocus);
     setCentralWidget(flow);
     m_toolBar->setMovable(false);

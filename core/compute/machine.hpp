@@ -11,7 +11,7 @@ namespace flumen {
 struct ProgramRecipe {
     std::vector<std::string> files;  ///< under kernels/, joined in this order
     std::string options;
-    auto operator<=>(const ProgramRecipe&) const = default;
+    auto operator<=>(const ProgramRecipe&) const = default;  // NOLINT(modernize-use-nullptr): it misreads <=>
 };
 
 /// The devices of this computer, with one context per platform and every program built so far. For one thread.

@@ -7,7 +7,7 @@ namespace flumen {
 template <class Unit, class Value = double>
 struct Quantity {
     Value value{};
-    auto operator<=>(const Quantity&) const = default;
+    auto operator<=>(const Quantity&) const = default;  // NOLINT(modernize-use-nullptr): it misreads <=>
 };
 
 using Metres = Quantity<struct MetreUnit>;

@@ -21,7 +21,9 @@ void LiveRun::attempt(const std::function<void()>& work) {
         work();
     } catch (const std::exception& error) {
         m_snapshot.failure = {describe(error), dynamic_cast<const InputError*>(&error) != nullptr};
-        m_snapshot.team.mlups = 0;
+        // The speed at which it went wrong is no result.
+        m_snapshot.readings = std::make_shared<Readings>();
+        if (m_simulation) m_snapshot.team = m_simulation->describeTeam({});
     }
 }
 

@@ -122,7 +122,8 @@ int Simulation::stepsFor(std::int64_t mostSteps, WallTime budget) const {
     const int affordable = static_cast<int>(std::min<double>(budget / stepTime, mostStepsPerBatch));
     const int depth = m_splitter.arrangement().haloDepth;
     const int unit = affordable >= depth && depth >= stepsPerPass() ? depth : stepsPerPass();
-    return static_cast<int>(std::min<std::int64_t>(std::max(affordable / unit, 1) * unit, mostSteps));
+    const int steps = std::max(affordable / unit, 1) * unit;
+    return static_cast<int>(std::min<std::int64_t>(steps, mostSteps));
 }
 
 int Simulation::advance(std::int64_t mostSteps, WallTime budget) {

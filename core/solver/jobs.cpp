@@ -40,13 +40,13 @@ void Jobs::collectFinished() {
 }
 
 void Jobs::giveUpOnSilent() {
-    const auto silent =
-        std::ranges::partition(m_running, [](const Running& job) { return job.driver->awaitsNeighbour(); });
-    for (const Running& job : silent) {
+    const auto awaitsNeighbour = [](const Running& job) { return job.driver->awaitsNeighbour(); };
+    const auto silent = std::partition(m_running.begin(), m_running.end(), awaitsNeighbour);
+    std::for_each(silent, m_running.end(), [&](const Running& job) {
         fail(*job.driver, "it stopped answering");
         job.driver->abandon();
-    }
-    m_running.erase(silent.begin(), silent.end());
+    });
+    m_running.erase(silent, m_running.end());
 }
 
 void Jobs::fail(const SlabDriver& driver, std::string_view cause) {

@@ -54,10 +54,11 @@ Squeeze tightest(const Machine& machine, const Grid& grid, const Arrangement& ar
                 total += ringBytes(k) + edgeBytes + 1.0 * sizeof(CellWord) * pitchFor(grid.ny) * shapes[k].reach.size();
             }
         }
-        worst = std::ranges::max({worst,
-                                  {&device, total, usablePart * static_cast<double>(device.memoryBytes), false},
-                                  {&device, buffer, static_cast<double>(device.largestBufferBytes), true}},
-                                 {}, &Squeeze::ratio);
+        for (const Squeeze& squeeze :
+             {Squeeze{&device, total, usablePart * static_cast<double>(device.memoryBytes), false},
+              Squeeze{&device, buffer, static_cast<double>(device.largestBufferBytes), true}}) {
+            if (squeeze.ratio() > worst.ratio()) worst = squeeze;
+        }
     }
     return worst;
 }

@@ -205,19 +205,19 @@ void Slab::receiveHalos(int depth) {
 void Slab::enqueueRound(int firstStep, int steps, int nextDepth) {
     m_roundStart = {};
     for (int left = steps; left > 0;) {
-        const int step = firstStep + steps - left;
-        const int taken = m_kernels.stepsInPass(left);
-        left -= taken;
+        const int passFirstStep = firstStep + steps - left;
+        const int passSteps = m_kernels.stepsInPass(left);
+        left -= passSteps;
         for (Cut& cut : m_cuts) {
             if (left > 0 || nextDepth == 0) break;
             const Range planes = edgeAt(cut, nextDepth);
             const PlaneRing edge{cut.edges[m_edgeTurn], m_ring.planeBytes, nextDepth, -planes.first};
             cl::Event computed;
-            m_kernels.advance(m_inputs, m_ring, edge, planes, step, taken, &computed);
+            m_kernels.advance(m_inputs, m_ring, edge, planes, passFirstStep, passSteps, &computed);
             if (m_roundStart() == nullptr) m_roundStart = computed;
             sendEdge(cut, nextDepth, computed);
         }
-        enqueuePass(ownedAndHalos(left), step, taken, left == 0);
+        enqueuePass(ownedAndHalos(left), passFirstStep, passSteps, left == 0);
     }
     m_queue.flush();
 }

@@ -75,6 +75,7 @@ TEST_F(RunningScene, WhenEveryDeviceHasFailedAnotherCanBeTicked) {
     const ScopedFault fault(faults::Fault::launchFails, pocl(1));
     ASSERT_TRUE(eventually([&] { return runner.latest()->failure.has_value(); }));
     EXPECT_EQ(runner.latest()->team.mlups, 0);
+    EXPECT_EQ(runner.latest()->team.members.at(0).speed.mlups, 0);
     controls.team = {.members = {{5, pocl()}}};
     runner.post(controls);
     EXPECT_TRUE(goesOn());

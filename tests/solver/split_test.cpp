@@ -26,7 +26,7 @@ Arrangement anyArrangement(const Plan& plan) {
 TEST(Split, NoArrangementChangesTheAnswerWhateverIsDrawnMeanwhile) {
     EXPECT_TRUE(rc::check([] {
         const Grid grid{anyInt(4, 200), anyInt(4, 32)};
-        const Scene scene = box(grid, sideMixes()[anyInt(0, 1) * 2]);
+        const Scene scene = box(grid, sideMixes()[anyInt(0, 1) == 0 ? 0 : 2]);
         Solver whole(machine(), scene, oneSlab(scene, {}));
         Solver split(machine(), scene, anyArrangement(whole.plan()));
         std::vector<Body> bodies;
@@ -63,7 +63,7 @@ TEST(Split, OneTwoAndThreeSlabsAgreeWithAnObstacleAcrossACut) {
 TEST(Split, AnEditGivesWhatTheSameBodiesGiveFromTheStart) {
     EXPECT_TRUE(rc::check([] {
         const Grid grid{anyInt(4, 60), anyInt(4, 32)};
-        Scene scene = box(grid, sideMixes()[anyInt(0, 1) * 2]);
+        Scene scene = box(grid, sideMixes()[anyInt(0, 1) == 0 ? 0 : 2]);
         scene.bodies = {anyBody(grid), anyBody(grid)};
         Solver edited(machine(), scene, anyArrangement(makePlan(scene)));
         scene.bodies.back() = anyBody(grid);
