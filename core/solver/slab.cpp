@@ -150,8 +150,11 @@ void Slab::runTimedRound(int firstStep, int steps, int nextDepth, const Throttle
     m_log.add({Work::compute, after(end, -worked), end});
     if (throttle.speed == 1) return;
 
+    // A round in which the whole program was stopped must not earn a rest so long that it passes for a hang.
+    const WallTime expected(1.0 * m_owned.size() * m_inputs.constants.ny * steps / m_updatesPerSecond);
+    const WallTime rest = std::min(worked, 4 * expected + WallTime(0.002)) * (1 / throttle.speed - 1);
+
     // Waiting for its turn was part of its rest, and a sleep that ran late is made up for in the next.
-    const WallTime rest = worked * (1 / throttle.speed - 1);
     const WallTime rested = std::min<WallTime>(end - ready - worked, rest);
     const Clock::time_point due = after(end, rest - rested - m_overslept);
     std::this_thread::sleep_until(due);
