@@ -5,7 +5,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Charts OpenGL Svg Widgets)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 find_file(FLUMEN_FONT DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu TTF REQUIRED)
 
-flumen_layer(cli USES flumen_runner nlohmann_json::nlohmann_json PRIVATELY CLI11::CLI11)
+flumen_layer(cli USES flumen_validation nlohmann_json::nlohmann_json PRIVATELY CLI11::CLI11)
 flumen_layer(bench USES flumen_cli flumen_serial)
 flumen_layer(document USES flumen_runner Qt6::Gui)
 flumen_layer(render USES flumen_runner Qt6::OpenGL)

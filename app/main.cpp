@@ -16,6 +16,8 @@ void carryOut(const Invocation& invocation) {
             return listDevices(invocation);
         case Invocation::Command::lessons:
             return listLessons(invocation);
+        case Invocation::Command::validate:
+            return validate(invocation);
         case Invocation::Command::bench:
             return runBenchmark(invocation);
     }

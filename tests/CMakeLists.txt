@@ -6,11 +6,10 @@ find_package(rapidcheck REQUIRED)
 add_library(flumen_fault_layer SHARED faults/fault_layer.cpp)
 flumen_expose(flumen_fault_layer "${CMAKE_CURRENT_SOURCE_DIR}/faults")
 
-flumen_layer(support USES flumen_runner flumen_serial flumen_fault_layer GTest::gmock rapidcheck)
+flumen_layer(support USES flumen_validation flumen_serial flumen_fault_layer GTest::gmock rapidcheck)
 target_compile_definitions(flumen_support PUBLIC
   FLUMEN_PROGRAM="$<TARGET_FILE:flumen>"
-  FLUMEN_FAULT_LAYER="$<TARGET_FILE:flumen_fault_layer>"
-  FLUMEN_REFERENCE="${PROJECT_SOURCE_DIR}/resources/reference")
+  FLUMEN_FAULT_LAYER="$<TARGET_FILE:flumen_fault_layer>")
 
 # flumen_tests(NAME FOLDERS ... [USES ...] [UNDER ...]) makes one test program of the files in some folders.
 function(flumen_tests name)
@@ -23,8 +22,9 @@ function(flumen_tests name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 1200)
 endfunction()
 
-flumen_tests(core FOLDERS scene setup solver balance output runner)
+flumen_tests(core FOLDERS scene setup solver balance output runner validation)
 flumen_tests(physics FOLDERS physics)
+add_test(NAME validation COMMAND flumen validate --quick)
 flumen_tests(cli FOLDERS cli USES Qt6::Core flumen_cli)
 add_dependencies(cli_tests flumen)
 

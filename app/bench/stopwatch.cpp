@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "runner/health.hpp"
 #include "serial/serial_solver.hpp"
 
 namespace flumen {
@@ -16,7 +15,6 @@ Speed timeSteps(Simulation& simulation, WallTime length) {
             simulation.advance(mostStepsPerBatch, longBatch);
             if (since(start) >= length) speed = simulation.takeRecentSpeed();
         }
-        checkHealth(simulation.solver());
     });
     for (const Notice& notice : simulation.takeNotices()) throw Error("{} The benchmark has no result.", notice.text);
     return speed.value_or(Speed{});

@@ -16,6 +16,11 @@ public:
         addRun(addCommand("run", "Run a scene with no display", Invocation::Command::run));
         addCommand("devices", "List the OpenCL devices with their index", Invocation::Command::devices);
         addCommand("lessons", "List the built-in scenes", Invocation::Command::lessons);
+        CLI::App& validate =
+            addCommand("validate", "Compare measured values with published ones", Invocation::Command::validate);
+        validate.add_option("CASE", m_result.subject, "A built-in case or a file; all built-in cases if left out");
+        validate.add_flag("--quick", m_result.quick, "Only the runs that take seconds on a CPU");
+        addSolverOptions(validate);
         CLI::App& bench = addCommand("bench", "Measure speed", Invocation::Command::bench);
         bench.add_option("CASE", m_result.subject, "sizes (the default), buffers, balance, or a scene file or lesson");
         addSolverOptions(bench);

@@ -10,7 +10,7 @@ enum ExitStatus { exitDone = 0, exitFailed = 1, exitBadInput = 2 };
 
 /// What the user asked for on the command line.
 struct Invocation {
-    enum class Command { window, run, devices, lessons, bench };
+    enum class Command { window, run, devices, lessons, validate, bench };
 
     Command command = Command::window;
     std::string subject;  ///< a scene, a lesson or a benchmark; empty for the default
@@ -21,6 +21,7 @@ struct Invocation {
     std::optional<std::int64_t> steps;
     std::optional<Seconds> time;
     bool untilSteady = false;
+    bool quick = false;
 
     std::optional<WallTime> quitAfter;
     std::string screenshot;

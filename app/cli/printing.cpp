@@ -31,6 +31,48 @@ std::string toText(const MemberReport& line) {
                        100 * load.wait);
 }
 
+Json toJson(const BodyReading& body) {
+    const auto ifWetted = [&](const Json& value) { return body.isWetted ? value : Json(); };
+    Json json{{"force", ifWetted({body.force.value.x, body.force.value.y})},
+              {"torque", ifWetted(body.torque.value)},
+              {"drag_coefficient", ifWetted(body.coefficients.drag)},
+              {"lift_coefficient", ifWetted(body.coefficients.lift)},
+              {"moment_coefficient", ifWetted(body.coefficients.moment)},
+              {"under_resolved", body.gridNeeded.has_value()}};
+    if (body.gridNeeded) json["cells_needed"] = {body.gridNeeded->nx, body.gridNeeded->ny};
+    if (const auto& shedding = body.shedding) {
+        json.update({{"strouhal", shedding->strouhal},
+                     {"mean_drag_coefficient", shedding->meanDrag},
+                     {"peak_drag_coefficient", shedding->peakDrag},
+                     {"peak_lift_coefficient", shedding->peakLift}});
+    }
+    return json;
+}
+
+std::string toText(const BodyReading& body) {
+    if (!body.isWetted) return fmt::format("Body {}: no fluid touches it\n", body.name);
+    std::string text = fmt::format("Body {}: force ({:.6g}, {:.6g}) N/m, torque {:.6g} N m/m, Cd {:.5g}, Cl {:.5g}\n",
+                                   body.name, body.force.value.x, body.force.value.y, body.torque.value,
+                                   body.coefficients.drag, body.coefficients.lift);
+    if (const auto& shedding = body.shedding) {
+        text += fmt::format("  Strouhal number {:.4g}, mean Cd {:.4g}, peak Cd {:.4g}, peak Cl {:.4g}\n",
+                            shedding->strouhal, shedding->meanDrag, shedding->peakDrag, shedding->peakLift);
+    }
+    if (const auto& grid = body.gridNeeded)
+        text += fmt::format("  Under-resolved: {} x {} cells would do\n", grid->nx, grid->ny);
+    return text;
+}
+
+Json toJson(const Assessment& assessment) {
+    return {{"mach", assessment.mach},
+            {"peak_mach", assessment.peakMach},
+            {"relaxation_time", assessment.relaxationTime},
+            {"cells_across_smallest_feature", assessment.smallestFeature},
+            {"eddy_viscosity_part", assessment.eddyPart},
+            {"speed_limited_part", assessment.brakedPart},
+            {"inflow_part", assessment.inflowPart}};
+}
+
 }  // namespace
 
 void printText(std::string_view text) {
@@ -46,12 +88,17 @@ void printMessage(std::string_view message) { std::cerr << "flumen: " << message
 Json toJson(const Report& report) {
     Json::object_t probes;
     for (std::size_t i = 0; i < report.probes.size(); ++i) {
-        const std::optional<ProbeReading>& reading = report.readings[i];
+        const std::optional<ProbeReading>& reading = report.seen.probes[i];
         const Json velocity = reading ? Json{reading->velocity.value.x, reading->velocity.value.y} : Json();
         const Json pressure = reading ? Json(reading->pressure.value) : Json();
         // Names are known to differ, and looking each one up would take quadratic time.
         probes.emplace_back(report.probes[i].name, Json{{"velocity", velocity}, {"pressure", pressure}});
     }
+    Json::object_t bodies;
+    for (const BodyReading& body : report.seen.bodies) bodies.emplace_back(body.name, toJson(body));
+    Json cautions = Json::array();
+    for (const Caution& caution : report.seen.assessment.cautions)
+        cautions.push_back({{"name", caution.badge}, {"text", caution.text}});
     Json devices = Json::array();
     for (const MemberReport& line : report.team.members) devices.push_back(toJson(line));
     return {{"steps", report.steps},
@@ -62,6 +109,9 @@ Json toJson(const Report& report) {
             {"checksum", fmt::format("{:016x}", report.survey.checksum)},
             {"lattice_density_range", {report.survey.lowestDensity, report.survey.highestDensity}},
             {"probes", std::move(probes)},
+            {"bodies", std::move(bodies)},
+            {"lattice", toJson(report.seen.assessment)},
+            {"cautions", cautions},
             {"halo_depth", report.team.haloDepth},
             {"devices", devices}};
 }
@@ -71,12 +121,16 @@ std::string toText(const Report& report) {
         fmt::format("{} steps, to t = {:g} s, at {:.1f} MLUPS\n", report.steps, report.time.value, report.team.mlups);
     for (const MemberReport& line : report.team.members) text += toText(line);
     for (std::size_t i = 0; i < report.probes.size(); ++i) {
-        const std::optional<ProbeReading>& reading = report.readings[i];
+        const std::optional<ProbeReading>& reading = report.seen.probes[i];
         text += fmt::format("Probe {}: ", report.probes[i].name);
         text += reading ? fmt::format("velocity ({:.6g}, {:.6g}) m/s, pressure {:.6g} Pa\n", reading->velocity.value.x,
                                       reading->velocity.value.y, reading->pressure.value)
                         : "inside a body\n";
     }
+    for (const BodyReading& body : report.seen.bodies) text += toText(body);
+    const Assessment& lattice = report.seen.assessment;
+    text += fmt::format("Mach {:.3f} (peak {:.3f}), relaxation time {:.6g}, {:.3g} cells across the smallest feature\n",
+                        lattice.mach, lattice.peakMach, lattice.relaxationTime, lattice.smallestFeature);
     return text + fmt::format("Lattice density {:.4f} to {:.4f}, checksum {:016x}\n", report.survey.lowestDensity,
                               report.survey.highestDensity, report.survey.checksum);
 }

@@ -43,15 +43,6 @@ SquareMetresPerSecond Document::viscosity() const {
     return m_reynolds == m_scene->reynolds() ? m_scene->viscosity : m_scene->viscosityAt(m_reynolds);
 }
 
-std::pair<double, double> Document::reynoldsRange() const {
-    // Walls slip beyond a relaxation time of 2, and BGK goes unstable once a single cell's Reynolds number is high.
-    constexpr double thickest = 0.5;
-    constexpr double highestCellReynolds = 12;
-    const double length = m_scale.toLattice(m_scene->referenceLength);
-    const double lowest = m_scale.toLattice(m_scene->referenceSpeed) * length / thickest;
-    return {std::min(lowest, m_scene->reynolds()), std::max(highestCellReynolds * length, m_scene->reynolds())};
-}
-
 void Document::setTail(std::size_t kept, const std::vector<Body>& tail) {
     std::vector<Body> bodies(m_bodies->begin(), m_bodies->begin() + static_cast<std::ptrdiff_t>(kept));
     bodies.insert(bodies.end(), tail.begin(), tail.end());

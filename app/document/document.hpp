@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "setup/plan.hpp"
+#include "setup/reynolds_range.hpp"
 
 namespace flumen {
 
@@ -24,8 +25,7 @@ public:
     [[nodiscard]] const Bodies& bodies() const { return m_bodies; }
     [[nodiscard]] double reynolds() const { return m_reynolds; }
     [[nodiscard]] SquareMetresPerSecond viscosity() const;
-    /// The Reynolds numbers that this grid and time step can follow.
-    [[nodiscard]] std::pair<double, double> reynoldsRange() const;
+    [[nodiscard]] std::pair<double, double> reynoldsRange() const { return reynoldsRangeOf(*m_scene, m_scale); }
     [[nodiscard]] const QUndoStack& history() const { return m_history; }
 
     void beginStroke(Point point, Metres radius, bool erases);

@@ -32,6 +32,26 @@ std::optional<std::string> Roster::whyNoSubBuffers() const {
     return m_devices.empty() ? std::nullopt : obstacleToSubBuffers(team().members, m_devices);
 }
 
+std::optional<std::string> Roster::whyUnable(const Member& member) const {
+    if (member.device >= std::ssize(m_devices)) return std::nullopt;
+    return obstacleToPrecision(m_devices[member.device], m_precision);
+}
+
+void Roster::require(Precision precision) {
+    m_precision = precision;
+    const auto isAble = [&](const Row& each) { return !whyUnable(each.member); };
+    const auto able = std::ranges::find_if(m_state.rows, isAble);
+    // With no able device the scene will be refused, and the one before it carries on.
+    if (able == m_state.rows.end()) {
+        m_precision = Precision::fp32;
+        return;
+    }
+    edit([&] {
+        for (Row& each : m_state.rows) each.ticked = each.ticked && isAble(each);
+        if (team().members.empty()) able->ticked = true;
+    });
+}
+
 bool Roster::isExtra(int id) const {
     const auto self = std::ranges::find(rows(), id, [](const Row& each) { return each.member.id; });
     return std::any_of(rows().begin(), self,
@@ -68,7 +88,7 @@ void Roster::edit(const std::function<void()>& change) {
 
 void Roster::setTicked(int id, bool ticked) {
     edit([&] {
-        row(id).ticked = ticked;
+        row(id).ticked = ticked && !whyUnable(row(id).member);
         row(id).failure.clear();
     });
 }

@@ -24,6 +24,10 @@ public:
     [[nodiscard]] const std::vector<Row>& rows() const { return m_state.rows; }
     [[nodiscard]] Team team() const;
     [[nodiscard]] std::optional<std::string> whyNoSubBuffers() const;
+    /// Unticks the devices that cannot run a scene of this precision, and ticks one that can if none is left.
+    void require(Precision precision);
+    /// Why a member cannot be ticked for the open scene, if it cannot.
+    [[nodiscard]] std::optional<std::string> whyUnable(const Member& member) const;
     /// Whether an earlier row has the same device.
     [[nodiscard]] bool isExtra(int id) const;
 
@@ -63,6 +67,7 @@ private:
     State m_state;
     State m_before;
     int m_nextId = 0;
+    Precision m_precision = Precision::fp32;
 };
 
 }  // namespace flumen

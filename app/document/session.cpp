@@ -1,10 +1,22 @@
 #include "document/session.hpp"
 
 namespace flumen {
+namespace {
+
+/// Finding the devices takes a moment, so the window waits for it only where the scene rules some of them out.
+Team teamFor(const Scene& scene, const Team& wanted) {
+    if (scene.method.precision != Precision::fp64) return wanted;
+    Roster roster(wanted);
+    roster.setDevices(findDevices());
+    roster.require(scene.method.precision);
+    return roster.team();
+}
+
+}  // namespace
 
 Session::Session(Scene scene, const Team& team, Runner::SharingMaker makeSharing)
-    : m_roster(team),
-      m_controls{.scene = std::make_shared<const Scene>(std::move(scene)), .team = team},
+    : m_roster(teamFor(scene, team)),
+      m_controls{.scene = std::make_shared<const Scene>(std::move(scene)), .team = m_roster.team()},
       m_runner(
           m_controls,
           [this] {
@@ -31,12 +43,14 @@ void Session::collect() {
         m_controls.edits.view = {};
         m_roster.setDevices(*m_snapshot->devices);
         m_document.open(m_snapshot->scene, m_snapshot->scale);
+        m_roster.require(m_controls.scene->method.precision);
     } else if (m_snapshot->devices && m_roster.devices().empty() && m_snapshot->failure &&
                !m_snapshot->failure->isBadInput) {
         m_roster.setDevices(*m_snapshot->devices);  // so that another can be ticked
     }
     for (const Notice& notice : m_runner.takeNotices()) {
         m_roster.follow(notice);
+        if (notice.pauses) setPaused(true);
         emit noticed(QString::fromStdString(notice.text));
     }
     emit updated();
@@ -44,6 +58,7 @@ void Session::collect() {
 
 void Session::open(Scene scene) {
     m_controls.scene = std::make_shared<const Scene>(std::move(scene));
+    m_roster.require(m_controls.scene->method.precision);
     post();
 }
 

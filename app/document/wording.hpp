@@ -1,7 +1,7 @@
 #pragma once
 #include <string>
 
-#include "output/probes.hpp"
+#include "output/observation.hpp"
 
 /// How figures read in the window, over the flow and in the docks alike.
 namespace flumen {
@@ -11,5 +11,8 @@ std::string withSeparators(std::int64_t count);
 std::string mlupsText(double mlups);
 std::string reynoldsText(double reynolds);
 std::string probeText(const std::optional<ProbeReading>& reading);
+/// Its name and coefficients, or a dash if no fluid touches it.
+std::string bodyText(const BodyReading& body);
+std::string resolutionText(const Grid& needed);
 
 }  // namespace flumen

@@ -2,7 +2,6 @@
 
 #include "document/wording.hpp"
 #include "overlay/panel.hpp"
-#include "render/flow_renderer.hpp"
 
 namespace flumen {
 namespace {
@@ -16,10 +15,10 @@ void text(const std::string& words, const QColor& colour) {
 }
 
 /// A ring that shows on any colour.
-void ring(ImVec2 centre, double radius) {
+void ring(ImVec2 centre, double radius, ImU32 colour = IM_COL32_WHITE) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.AddCircle(centre, static_cast<float>(radius), IM_COL32(0, 0, 0, 140), 0, 3.5F);
-    list.AddCircle(centre, static_cast<float>(radius), IM_COL32_WHITE, 0, 1.5F);
+    list.AddCircle(centre, static_cast<float>(radius), colour, 0, 1.5F);
 }
 
 }  // namespace
@@ -27,15 +26,11 @@ void ring(ImVec2 centre, double radius) {
 Hud::Hud(Session& session, const Camera& camera, const Theme& theme)
     : m_session(session), m_camera(camera), m_theme(theme), m_band(session, camera, theme) {}
 
-void Hud::followScene() {
-    m_topOfLegend = flumen::topOfLegend(*m_session.document().scene());
-    m_notice.clear();
-}
-
 void Hud::layOut() {
     if (m_session.document().scene()) {
         m_band.layOut();
         probes();
+        gaps();
         speedPanel();
         badges();
         legend();
@@ -57,6 +52,12 @@ void Hud::speedPanel() const {
     text(fmt::format("t = {:#.4g} s", snapshot.scale.time(static_cast<double>(snapshot.step)).value), m_theme.text);
     text("step " + withSeparators(snapshot.step), m_theme.faintText);
     ImGui::EndGroup();
+
+    const std::vector<BodyReading>& bodies = snapshot.readings->seen.bodies;
+    const auto body = std::ranges::find(bodies, true, &BodyReading::isWetted);
+    if (body == bodies.end()) return;
+    text(bodyText(*body), m_theme.text);
+    if (body->gridNeeded) text(resolutionText(*body->gridNeeded), m_theme.warning);
 }
 
 void Hud::badges() const {
@@ -68,6 +69,8 @@ void Hud::badges() const {
     if (snapshot.isBuilding) shown.emplace_back("Building kernels…", m_theme.accent);
     if (throttled) shown.emplace_back("Simulated throttle", m_theme.warning);
     if (m_session.isRunning() && snapshot.isPaced) shown.emplace_back("Slowed for the eye", m_theme.faintText);
+    for (const Caution& caution : snapshot.readings->seen.assessment.cautions)
+        shown.emplace_back(caution.badge, m_theme.warning);
     if (shown.empty()) return;
     const Panel panel("badges", {m_camera.viewport().width() - inset, gap}, {1, 0}, Panel::letsClicksThrough);
     for (const auto& [words, colour] : shown) text(words, colour);
@@ -94,7 +97,7 @@ void Hud::legend() const {
     };
     label("0", 0, m_theme.text);
     label("speed, m/s", 0.5, m_theme.faintText);
-    label(fmt::format("{:.3g}", m_topOfLegend.value), 1, m_theme.text);
+    label(fmt::format("{:.3g}", m_session.snapshot().fastestExpected.value), 1, m_theme.text);
 }
 
 void Hud::reynoldsSlider() {
@@ -120,14 +123,23 @@ void Hud::reynoldsSlider() {
 
 void Hud::probes() const {
     const Snapshot& snapshot = m_session.snapshot();
-    for (std::size_t i = 0; i < snapshot.readings->probes.size(); ++i) {
+    for (std::size_t i = 0; i < snapshot.readings->seen.probes.size(); ++i) {
         const Probe& probe = snapshot.scene->probes[i];
         const ImVec2 centre = toImGui(m_camera.toPixel(snapshot.scale.toLattice(probe.at)));
         ring(centre, 4);
         if (!ImGui::IsMouseHoveringRect({centre.x - gap, centre.y - gap}, {centre.x + gap, centre.y + gap}, false))
             continue;
-        const std::optional<ProbeReading>& reading = snapshot.readings->probes[i];
+        const std::optional<ProbeReading>& reading = snapshot.readings->seen.probes[i];
         ImGui::SetTooltip("%s", fmt::format("{}: {}", probe.name, probeText(reading)).c_str());
+    }
+}
+
+void Hud::gaps() const {
+    constexpr std::size_t mostRinged = 50;
+    const Snapshot& snapshot = m_session.snapshot();
+    const std::vector<Point>& gaps = snapshot.readings->seen.assessment.narrowGaps;
+    for (std::size_t i = 0; i < std::min(gaps.size(), mostRinged); ++i) {
+        ring(toImGui(m_camera.toPixel(snapshot.scale.toLattice(gaps[i]))), 2 * gap, toImGui(m_theme.warning));
     }
 }
 

@@ -14,8 +14,7 @@ public:
     void layOut();
     /// Shows a message until the user dismisses it or another replaces it.
     void showNotice(const QString& text) { m_notice = text.toStdString(); }
-    [[nodiscard]] MetresPerSecond topOfLegend() const { return m_topOfLegend; }
-    void followScene();
+    void followScene() { m_notice.clear(); }
 
     /// The outline of the brush, in pixels, where it is over the flow.
     std::optional<double> brushRadius;
@@ -26,13 +25,13 @@ private:
     void legend() const;
     void reynoldsSlider();
     void probes() const;
+    void gaps() const;
     void message();
 
     Session& m_session;
     const Camera& m_camera;
     const Theme& m_theme;
     SplitBand m_band;
-    MetresPerSecond m_topOfLegend;
     std::string m_notice;
 };
 

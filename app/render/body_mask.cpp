@@ -1,35 +1,25 @@
 #include "render/body_mask.hpp"
 
 #include <glm/common.hpp>
+#include <span>
 
-#include "setup/solid_mask.hpp"
+#include "setup/outline.hpp"
 
 namespace flumen {
 namespace {
 
-std::vector<BodyMask::Piece> piecesOf(const std::vector<Body>& bodies, const Scale& scale, const Camera& camera,
-                                      double pixelRatio) {
-    const auto toPixels = [&](Point point) {
-        const QPointF pixel = camera.toPixel(scale.toLattice(point));
+std::vector<BodyMask::Piece> piecesOnScreen(const std::vector<Body>& bodies, const Scale& scale, const Camera& camera,
+                                            double pixelRatio) {
+    const auto toPixels = [&](glm::dvec2 point) {
+        const QPointF pixel = camera.toPixel(point);
         return glm::vec2(pixelRatio * glm::dvec2(pixel.x(), camera.viewport().height() - pixel.y()));
     };
     const double cell = camera.pixelsPerCell() * pixelRatio;
     std::vector<BodyMask::Piece> pieces;
     for (const Body& body : bodies) {
-        const auto add = [&](Point from, Point to, double radius) {
-            pieces.push_back(
-                {toPixels(from), toPixels(to), static_cast<float>(radius * cell), body.erases ? 0.F : 1.F});
-        };
-        if (const auto* box = std::get_if<Box>(&body.shape)) {
-            const Box wide = widened(*box, scale);
-            add(wide.min, wide.max, 0);
-        } else if (const auto* circle = std::get_if<Circle>(&body.shape)) {
-            add(circle->center, circle->center, radiusInCells(circle->radius, scale));
-        } else {
-            const auto& stroke = std::get<Stroke>(body.shape);
-            for (Point previous = stroke.points.front(); const Point& point : stroke.points) {
-                add(std::exchange(previous, point), point, radiusInCells(stroke.radius, scale));
-            }
+        for (const Piece& piece : piecesOf(body, scale)) {
+            pieces.push_back({toPixels(piece.from), toPixels(piece.to), static_cast<float>(piece.radius * cell),
+                              body.erases ? 0.F : 1.F});
         }
     }
     return pieces;
@@ -62,7 +52,7 @@ void BodyMask::update(const std::shared_ptr<const std::vector<Body>>& bodies, co
     m_target->bind();
 
     // While a stroke is being drawn, only its new pieces are.
-    std::vector<Piece> pieces = piecesOf(*bodies, scale, camera, pixels.width() / camera.viewport().width());
+    std::vector<Piece> pieces = piecesOnScreen(*bodies, scale, camera, pixels.width() / camera.viewport().width());
     if (resized || std::ranges::mismatch(m_drawn, pieces).in1 != m_drawn.end()) {
         m_drawn.clear();
         gl().glClearColor(0, 0, 0, 0);

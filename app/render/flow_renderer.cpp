@@ -26,13 +26,6 @@ QRectF rectOf(const Sampling& samples, const Camera& camera) {
 
 }  // namespace
 
-MetresPerSecond topOfLegend(const Scene& scene) {
-    const Plan plan = makePlan(scene);
-    // Fluid that is pushed in speeds up around whatever is in its way.
-    const double headroom = plan.has(SideRule::inlet) ? 2 : 1;
-    return {headroom * plan.scale.velocity({plan.topSpeed, 0}).value.x};
-}
-
 FlowRenderer::FlowRenderer() {
     std::vector<QVector3D> colours;
     colours.reserve(speedColours.size());

@@ -15,9 +15,6 @@ struct FlowFrame {
     double pulse = 0;  ///< how far the light has travelled along the streamlines, in turns
 };
 
-/// The speed at the top of the colour scale. It depends on the scene alone, so that colours hold still.
-MetresPerSecond topOfLegend(const Scene& scene);
-
 /// Draws speed, streamlines and bodies. It is made, used and destroyed with the viewport's context current.
 class FlowRenderer {
 public:

@@ -102,7 +102,9 @@ void DeviceCard::follow(const Roster::Row& row) {
 
     const QSignalBlocker quietShare(m_share);
     const QSignalBlocker quietThrottle(m_throttle);
+    const std::optional<std::string> whyUnable = m_session.roster().whyUnable(row.member);
     m_tick->setChecked(row.ticked);
+    m_tick->setEnabled(!whyUnable);
     m_details->setVisible(row.ticked);
     if (!m_share->isSliderDown()) m_share->setValue(qRound(sliderSteps * row.member.share.value_or(line.share)));
     m_share->setEnabled(hasCompany);
@@ -118,7 +120,8 @@ void DeviceCard::follow(const Roster::Row& row) {
                         .arg(perCent(load.compute + load.throttle))
                         .arg(perCent(load.transfer))
                         .arg(perCent(load.wait)));
-    m_note->setText(QString::fromStdString(line.whyIdle.empty() ? row.failure : "No share. " + line.whyIdle));
+    m_note->setText(
+        QString::fromStdString(whyUnable.value_or(line.whyIdle.empty() ? row.failure : "No share. " + line.whyIdle)));
     m_note->setVisible(!m_note->text().isEmpty());
 }
 

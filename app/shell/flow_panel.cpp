@@ -1,5 +1,7 @@
 #include "shell/flow_panel.hpp"
 
+#include <fmt/format.h>
+
 #include <QFormLayout>
 #include <cmath>
 
@@ -7,23 +9,62 @@
 #include "shell/styling.hpp"
 
 namespace flumen {
+namespace {
+
+constexpr std::size_t mostListed = 6;
+
+void setLines(QLabel& label, const std::vector<std::string>& lines) {
+    label.setText(QString::fromStdString(fmt::format("{}", fmt::join(lines, "\n"))));
+    label.setVisible(!lines.empty());
+}
+
+/// The first of a scene's bodies, and the last that were drawn.
+std::vector<std::string> bodyLines(const std::vector<BodyReading>& bodies) {
+    std::vector<std::string> lines;
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        if (i >= mostListed / 2 && i + mostListed / 2 < bodies.size()) continue;
+        const BodyReading& body = bodies[i];
+        lines.push_back(bodyText(body));
+        if (!body.isWetted) continue;
+        lines.push_back(fmt::format("    ({:.3g}, {:.3g}) N/m, {:.2g} N·m/m", body.force.value.x, body.force.value.y,
+                                    body.torque.value));
+        if (body.gridNeeded) lines.push_back("    " + resolutionText(*body.gridNeeded));
+    }
+    return lines;
+}
+
+}  // namespace
 
 FlowPanel::FlowPanel(Session& session)
-    : m_session(session), m_viscosity(plainLabel()), m_lattice(plainLabel()), m_probes(plainLabel(faintRole)) {
+    : m_session(session),
+      m_viscosity(plainLabel()),
+      m_grid(plainLabel()),
+      m_lattice(plainLabel()),
+      m_bodies(plainLabel()),
+      m_probes(plainLabel(faintRole)),
+      m_cautions(plainLabel(warningRole)) {
     m_reynolds->setObjectName("reynolds");
+    m_cautions->setObjectName("cautions");
+    m_bodies->setObjectName("bodies");
     m_viscosity->setToolTip(tr("Kinematic viscosity: reference speed × reference length / Re"));
+    m_grid->setToolTip(tr("The grid's cells, the collision model and the precision"));
     m_lattice->setToolTip(
-        tr("The grid's cells, the Mach number of the reference speed, and the relaxation time in steps"));
+        tr("The Mach number of the reference speed, the relaxation time in steps, and the cells across the smallest "
+           "feature"));
+    m_bodies->setToolTip(
+        tr("Each body's drag and lift coefficients and Strouhal number, then its force and torque per metre of depth"));
     m_probes->setToolTip(tr("Velocity and pressure at the scene's probes, which are the rings on the flow"));
+    m_cautions->setToolTip(tr("What the badges over the flow mean"));
     auto* form = new QFormLayout(this);
     form->addRow(tr("Reynolds"), m_reynolds);
     form->addRow(tr("Viscosity"), m_viscosity);
+    form->addRow(tr("Grid"), m_grid);
     form->addRow(tr("Lattice"), m_lattice);
-    form->addRow(m_probes);
+    for (QLabel* label : {m_cautions, m_bodies, m_probes}) form->addRow(label);
     setEnabled(false);
     connect(m_reynolds, &QLineEdit::editingFinished, this, &FlowPanel::acceptTyped);
     connect(&session.document(), &Document::changed, this, &FlowPanel::followDocument);
-    connect(&session, &Session::updated, this, &FlowPanel::followProbes);
+    connect(&session, &Session::updated, this, &FlowPanel::followReadings);
 }
 
 void FlowPanel::acceptTyped() {
@@ -46,21 +87,29 @@ void FlowPanel::followDocument() {
                                                               reynoldsText(document.reynoldsRange().first),
                                                               reynoldsText(document.reynoldsRange().second))));
     m_viscosity->setText(QString::fromStdString(fmt::format("{:.3g} m²/s", document.viscosity().value)));
-    m_lattice->setText(QString::fromStdString(
-        fmt::format("{} × {}, Ma {:.2f}, τ {:.3f}", scene.grid.nx, scene.grid.ny,
-                    document.scale().toLattice(scene.referenceSpeed) / std::sqrt(soundSpeedSquared),
-                    relaxationTimeFor(document.scale().toLattice(document.viscosity())))));
+    setLines(*m_grid, {fmt::format("{} × {}, {}, {}", scene.grid.nx, scene.grid.ny,
+                                   collisionNames[static_cast<int>(scene.method.collision)],
+                                   precisionNames[static_cast<int>(scene.method.precision)])});
 }
 
-void FlowPanel::followProbes() {
-    constexpr std::size_t mostListed = 6;
+void FlowPanel::followReadings() {
     const Snapshot& snapshot = m_session.snapshot();
-    QStringList lines;
-    for (std::size_t i = 0; i < std::min(snapshot.readings->probes.size(), mostListed); ++i) {
-        lines << QString::fromStdString(
-            fmt::format("{}: {}", snapshot.scene->probes[i].name, probeText(snapshot.readings->probes[i])));
+    if (std::exchange(m_shown, snapshot.readings) == snapshot.readings) return;
+    const Observation& seen = snapshot.readings->seen;
+    const Assessment& lattice = seen.assessment;
+    setLines(*m_lattice, {lattice.mach == 0 ? "-"
+                                            : fmt::format("Ma {:.2f}, τ {:.4f}, {:.3g} cells", lattice.mach,
+                                                          lattice.relaxationTime, lattice.smallestFeature)});
+    setLines(*m_bodies, bodyLines(seen.bodies));
+
+    std::vector<std::string> lines;
+    for (std::size_t i = 0; i < std::min(seen.probes.size(), mostListed); ++i) {
+        lines.push_back(fmt::format("{}: {}", snapshot.scene->probes[i].name, probeText(seen.probes[i])));
     }
-    m_probes->setText(lines.join('\n'));
+    setLines(*m_probes, lines);
+    lines.clear();
+    for (const Caution& caution : lattice.cautions) lines.push_back(caution.text);
+    setLines(*m_cautions, lines);
 }
 
 }  // namespace flumen

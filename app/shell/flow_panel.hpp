@@ -6,7 +6,7 @@
 
 namespace flumen {
 
-/// The contents of the Flow dock: the Reynolds number to type, what follows from it, and the probes.
+/// The contents of the Flow dock: the Reynolds number to type, what follows from it, and what is measured.
 class FlowPanel : public QWidget {
 public:
     explicit FlowPanel(Session& session);
@@ -14,13 +14,17 @@ public:
 private:
     void acceptTyped();
     void followDocument();
-    void followProbes();
+    void followReadings();
 
     Session& m_session;
     QLineEdit* m_reynolds = new QLineEdit;
     QLabel* m_viscosity;
+    QLabel* m_grid;
     QLabel* m_lattice;
+    QLabel* m_bodies;
     QLabel* m_probes;
+    QLabel* m_cautions;
+    std::shared_ptr<const Readings> m_shown;
 };
 
 }  // namespace flumen

@@ -88,7 +88,7 @@ void Viewport::paintGL() {
     m_frame.picture = m_session.snapshot().picture;
     m_frame.bodies = m_session.document().bodies();
     m_frame.scale = m_session.document().scale();
-    m_frame.topOfLegend = m_hud.topOfLegend();
+    m_frame.topOfLegend = m_session.snapshot().fastestExpected;
     if (m_frame.picture && m_framesShown++ == 0) m_firstFrame = now;
 
     m_renderer->draw(m_frame, m_camera, devicePixelRatio(), m_theme);

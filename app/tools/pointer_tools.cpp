@@ -1,6 +1,6 @@
 #include "tools/pointer_tools.hpp"
 
-#include "setup/solid_mask.hpp"
+#include "setup/outline.hpp"
 
 namespace flumen {
 

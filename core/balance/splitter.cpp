@@ -18,10 +18,12 @@ int workerOf(const Member& member, const Team& team) {
 
 void Splitter::setTeam(const Team& team) {
     checkTeam(team, m_machine);
+    checkPrecision(team, m_machine, m_plan.method.precision);
     std::vector<Balancer::Worker> workers;
     std::vector<double> memories;
     for (const Member& member : team.members) {
         const Device& device = m_machine.device(member.device);
+        m_tilings[{member.device, team.stepsPerPass}] = chooseTiling(device, m_plan, team.stepsPerPass);
         memories.push_back(static_cast<double>(device.largestBufferBytes));
         if (workerOf(member, team) != member.id) continue;
         workers.push_back({member.id, member.share, guessSpeed(device) * member.throttle,
@@ -35,7 +37,7 @@ void Splitter::setTeam(const Team& team) {
         std::ranges::none_of(team.members, [](const Member& member) { return member.share.has_value(); })) {
         next = arrange(team, memories);
     }
-    budgetMemory(m_machine, m_plan.grid, next);
+    budgetMemory(m_machine, m_plan, next);
     m_team = team;
     m_balancer = std::move(balancer);
     adopt(next);
@@ -68,7 +70,7 @@ Arrangement Splitter::arrange(const Team& team, const std::vector<double>& weigh
         const Member& member = team.members[i];
         const int width = ranges[i].size();
         if (width == 0) continue;
-        const Tiling tiling = chooseTiling(m_machine.device(member.device), m_plan, team.stepsPerPass);
+        const Tiling& tiling = m_tilings.at({member.device, team.stepsPerPass});
         next.slabs.push_back({member.id, member.device, ranges[i], tiling, member.throttle});
         next.haloDepth = std::min(next.haloDepth, width < pass || team.haloDepth ? width : width / pass * pass);
     }
@@ -77,7 +79,7 @@ Arrangement Splitter::arrange(const Team& team, const std::vector<double>& weigh
 
 bool Splitter::fits(const Arrangement& arrangement) const {
     try {
-        budgetMemory(m_machine, m_plan.grid, arrangement);
+        budgetMemory(m_machine, m_plan, arrangement);
         return true;
     } catch (const InputError&) {
         return false;

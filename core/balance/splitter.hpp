@@ -30,6 +30,7 @@ private:
     const Machine& m_machine;
     Plan m_plan;
     Team m_team{.members = {}};
+    std::map<std::pair<int, std::optional<int>>, Tiling> m_tilings;  ///< by device and steps per pass
     Balancer m_balancer;
     HaloTuner m_haloTuner;
     Arrangement m_arrangement;

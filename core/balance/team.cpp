@@ -34,4 +34,27 @@ void checkTeam(const Team& team, const Machine& machine) {
     }
 }
 
+std::optional<std::string> obstacleToPrecision(const Device& device, Precision precision) {
+    if (precision != Precision::fp64 || device.hasFp64) return std::nullopt;
+    return "It has no FP64, which this scene asks for.";
+}
+
+void checkPrecision(const Team& team, const Machine& machine, Precision precision) {
+    for (const Member& member : team.members) {
+        const Device& device = machine.device(member.device);
+        if (const auto obstacle = obstacleToPrecision(device, precision)) {
+            throw InputError(R"(Device {} ({}) cannot take part. {} Choose another, or set solver.precision = "fp32".)",
+                             device.index, device.name, *obstacle);
+        }
+    }
+    const bool cutsPasses = team.stepsPerPass.value_or(usualStepsPerPass) != usualStepsPerPass ||
+                            team.haloDepth.value_or(0) % usualStepsPerPass != 0;
+    if (precision == Precision::fp16 && cutsPasses) {
+        throw InputError(
+            "FP16 rounds once a pass, so its answer needs passes of {0} steps and halos a multiple of {0} deep. "
+            "Leave both to Flumen.",
+            usualStepsPerPass);
+    }
+}
+
 }  // namespace flumen

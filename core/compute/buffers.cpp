@@ -32,6 +32,14 @@ cl::Buffer deviceBuffer(const cl::Context& context, const Device& device, std::s
             const_cast<std::byte*>(contents.data())};
 }
 
+const cl::Buffer& ScratchBuffer::reserve(std::size_t bytes) {
+    if (bytes > m_bytes) {
+        m_buffer = deviceBuffer(m_context, m_device, bytes);
+        m_bytes = bytes;
+    }
+    return m_buffer;
+}
+
 std::vector<cl::Buffer> subBuffers(const cl::Context& context, const std::vector<std::size_t>& sizes) {
     std::size_t alignment = 1;
     for (const cl::Device& device : context.getInfo<CL_CONTEXT_DEVICES>()) {

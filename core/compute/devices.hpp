@@ -17,6 +17,7 @@ struct Device {
     cl::Platform platform;
     bool isCpu = false;
     bool sharesHostMemory = false;
+    bool hasFp64 = false;
     int computeUnits = 0;
     int megahertz = 0;
     int floatLanes = 1;

@@ -32,7 +32,7 @@ cl::Program build(const cl::Context& context, const Device& device, const Progra
 
 bool hasFailed(const std::shared_future<cl::Program>& program) {
     try {
-        if (program.wait_for(std::chrono::seconds(0)) == std::future_status::ready) program.get();
+        if (isFinished(program)) program.get();
         return false;
     } catch (const DeviceError&) {
         return true;
@@ -40,6 +40,10 @@ bool hasFailed(const std::shared_future<cl::Program>& program) {
 }
 
 }  // namespace
+
+bool isFinished(const std::shared_future<cl::Program>& program) {
+    return program.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
 
 Machine::Machine(std::vector<Device> devices, ContextMaker contextMaker)
     : m_devices(std::move(devices)), m_contextMaker(std::move(contextMaker)) {}

@@ -14,6 +14,9 @@ struct ProgramRecipe {
     auto operator<=>(const ProgramRecipe&) const = default;  // NOLINT(modernize-use-nullptr): it misreads <=>
 };
 
+/// Whether a build has ended, well or badly.
+bool isFinished(const std::shared_future<cl::Program>& program);
+
 /// The devices of this computer, with one context per platform and every program built so far. For one thread.
 class Machine {
 public:

@@ -3,33 +3,10 @@
 #include <glm/common.hpp>
 
 #include "output/interpolation.hpp"
+#include "output/side_strip.hpp"
 
 namespace flumen {
 namespace {
-
-/// The mean excess density on the outlets, extrapolated to their faces. There is none if no fluid reaches one.
-std::optional<double> outletExcess(Solver& solver) {
-    double sum = 0;
-    int count = 0;
-    for (const Side side : allSides) {
-        if (solver.plan().sides[side].rule != SideRule::outlet) continue;
-        CellRect rect = solver.plan().grid.rect();
-        Range& across = normalAxis(side) == 0 ? rect.x : rect.y;
-        const Range along = normalAxis(side) == 0 ? rect.y : rect.x;
-        across = isUpper(side) ? Range{across.end - 2, across.end} : Range{0, 2};
-        const FlowField flow = solver.readFlow(rect);
-        const auto at = [&](int depth, int i) {
-            const int index = isUpper(side) ? across.end - 1 - depth : depth;
-            return normalAxis(side) == 0 ? flow.at(index, i) : flow.at(i, index);
-        };
-        for (int i = along.first; i < along.end; ++i) {
-            if (!at(0, i).isFluid()) continue;
-            sum += at(1, i).isFluid() ? 1.5 * at(0, i).excess - 0.5 * at(1, i).excess : at(0, i).excess;
-            ++count;
-        }
-    }
-    return count > 0 ? std::optional(sum / count) : std::nullopt;
-}
 
 /// The cells around `point`. Across a periodic side they come from the far end, and beyond any other they are solid.
 FlowField surroundings(Solver& solver, glm::dvec2 point) {
@@ -55,19 +32,30 @@ FlowField surroundings(Solver& solver, glm::dvec2 point) {
 
 }  // namespace
 
-std::vector<std::optional<ProbeReading>> readProbes(Solver& solver, double meanExcess) {
-    if (solver.scene().probes.empty()) return {};
-    const Scale& scale = solver.plan().scale;
-    const double gauge = outletExcess(solver).value_or(meanExcess);
-    std::vector<std::optional<ProbeReading>> readings;
-    for (const Probe& probe : solver.scene().probes) {
-        const glm::dvec2 point = scale.toLattice(probe.at);
-        std::optional<ProbeReading>& reading = readings.emplace_back();
-        if (const auto value = interpolate(surroundings(solver, point), point)) {
-            reading = {scale.velocity({value->x, value->y}), scale.pressure(value->z - gauge)};
+double gaugeExcess(Solver& solver, double meanExcess) {
+    if (solver.plan().has(SideRule::pressure)) return 0;
+    double sum = 0;
+    int count = 0;
+    for (const Side side : allSides) {
+        if (solver.plan().sides[side].rule != SideRule::outlet) continue;
+        const SideStrip strip(solver, side);
+        for (int i = 0; i < strip.length(); ++i) {
+            if (!strip.at(i).isFluid()) continue;
+            const CellFlow& behind = strip.at(i, 1).isFluid() ? strip.at(i, 1) : strip.at(i);
+            sum += 1.5 * strip.at(i).excess - 0.5 * behind.excess;
+            ++count;
         }
     }
-    return readings;
+    return count > 0 ? sum / count : meanExcess;
+}
+
+std::optional<ProbeReading> readProbe(Solver& solver, Point at, double gauge) {
+    const Plan& plan = solver.plan();
+    const glm::dvec2 point = plan.scale.toLattice(at);
+    const auto value = interpolate(surroundings(solver, point), point);
+    if (!value) return std::nullopt;
+    return ProbeReading{plan.scale.velocity({value->x, value->y}),
+                        {plan.datum.value + plan.scale.pressure(value->z - gauge).value}};
 }
 
 }  // namespace flumen

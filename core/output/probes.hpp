@@ -10,8 +10,11 @@ struct ProbeReading {
     Pascals pressure;
 };
 
-/// One reading for each of the scene's probes, or none where a probe lies inside a body.
-/// Pressure is zero at the outlet, or else at `meanExcess`, the mean of the fluid's excess density.
-std::vector<std::optional<ProbeReading>> readProbes(Solver& solver, double meanExcess);
+/// The excess density that pressures are measured from: that of the pressure sides' datum, or else the mean on the
+/// outlets' faces, or else `meanExcess`, the mean over the fluid.
+double gaugeExcess(Solver& solver, double meanExcess);
+
+/// There is none inside a body.
+std::optional<ProbeReading> readProbe(Solver& solver, Point at, double gauge);
 
 }  // namespace flumen

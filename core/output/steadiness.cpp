@@ -8,6 +8,10 @@ namespace flumen {
 SteadinessWatch::SteadinessWatch(Solver& solver)
     : m_interval(std::llround(std::clamp(solver.plan().scale.toLattice(solver.scene().referenceTime()), 1.0, 1e15))),
       m_velocities(solver.plan().grid.cells()) {
+    if (solver.plan().method.precision == Precision::fp16) {
+        m_interval = roundUp<std::int64_t>(m_interval, usualStepsPerPass);
+        m_tolerance = 2e-3;  // its rounding alone changes speeds by about half of this
+    }
     measureChange(solver);
 }
 

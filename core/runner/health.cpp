@@ -1,37 +1,27 @@
 #include "runner/health.hpp"
 
-#include <cmath>
-
 namespace flumen {
-namespace {
 
-constexpr double lowestDensity = 0.5;
-constexpr double highestDensity = 2;
-
-std::string adviceFor(const Plan& plan, const Survey& survey) {
-    if (plan.has(SideRule::inlet) && survey.notFinite == 0 && survey.meanExcess > 0.1) {
-        return "Fluid comes in faster than it can leave. Open a wider way to an outlet, or slow the inlet.";
-    }
-    return "The flow is too fast or too thin for this grid. Lower the Reynolds number, use more cells, or lower "
-           "reference.lattice_speed.";
+void checkHealth(const Solver& solver) {
+    const std::optional<Ruin>& ruin = solver.ruin();
+    if (!ruin) return;
+    const glm::dvec2 place = solver.plan().scale.point(glm::dvec2(ruin->cell) + 0.5).value;
+    throw Diverged(
+        "The flow diverged at step {}, near ({:.4g}, {:.4g}) m in cell ({}, {}): its density or speed left the "
+        "range that the lattice can hold. {}",
+        ruin->step, place.x, place.y, ruin->cell.x, ruin->cell.y,
+        solver.plan().method.isStabilised() ? "Lower the Reynolds number or reference.lattice_speed, or use more cells."
+                                            : "This scene's [solver] has no stabiliser. Use the default collision, a "
+                                              "lower Reynolds number or more cells.");
 }
 
-}  // namespace
-
-Survey checkHealth(Solver& solver, bool withChecksum) {
-    const Survey survey = solver.survey(withChecksum);
-    std::string symptom;
-    if (survey.notFinite > 0) {
-        symptom = "its values are no longer finite";
-    } else if (survey.lowestDensity < lowestDensity || survey.highestDensity > highestDensity) {
-        symptom =
-            fmt::format("its lattice density runs from {:.3g} to {:.3g}", survey.lowestDensity, survey.highestDensity);
-    } else if (survey.topSpeed > std::sqrt(soundSpeedSquared)) {
-        symptom = "it has passed the lattice's speed of sound";
-    } else {
-        return survey;
-    }
-    throw Diverged("The flow diverged by step {}: {}. {}", solver.step(), symptom, adviceFor(solver.plan(), survey));
+void checkSpeed(const Solver& solver, const Survey& survey) {
+    if (10 * survey.brakedCells <= survey.fluidCells) return;
+    const glm::dvec2 limit = solver.plan().scale.velocity({solver.plan().speedLimit(), 0}).value;
+    throw Diverged(
+        "The flow outran the lattice by step {}: over a tenth of it is held at {:.3g} m/s. Set reference.speed "
+        "to the speed that the flow really has.",
+        solver.step(), limit.x);
 }
 
 }  // namespace flumen

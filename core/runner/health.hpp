@@ -3,13 +3,16 @@
 
 namespace flumen {
 
-/// The flow no longer means anything, and only a restart will help.
+/// The flow no longer means anything, and only going back will help.
 class Diverged : public Error {
 public:
     using Error::Error;
 };
 
-/// Surveys the flow. If it is ruined, this throws Diverged with the likely cause and the fix.
-Survey checkHealth(Solver& solver, bool withChecksum = false);
+/// Throws Diverged, with the step, the place and the likely fix, if a pass or a survey has found the flow ruined.
+void checkHealth(const Solver& solver);
+
+/// Throws Diverged if so much of the flow is held at the speed limit that its numbers are no result.
+void checkSpeed(const Solver& solver, const Survey& survey);
 
 }  // namespace flumen

@@ -1,10 +1,18 @@
 #include "runner/live_run.hpp"
 
+#include "runner/health.hpp"
+
 namespace flumen {
 namespace {
 
 /// Reference lengths that the flow travels in a second on screen. A cylinder then sheds about one pair of vortices.
 constexpr double watchablePace = 6;
+
+MetresPerSecond fastestExpectedIn(const Plan& plan) {
+    // Fluid that is pushed in speeds up around whatever is in its way.
+    const double headroom = plan.has(SideRule::inlet) ? 2 : 1;
+    return {plan.scale.velocity({headroom * plan.topSpeed, 0}).value.x};
+}
 
 }  // namespace
 
@@ -36,11 +44,12 @@ void LiveRun::frame(const Controls& controls) {
         if (!m_simulation || m_snapshot.failure) return;
         m_simulation->guarded([&] {
             if (controls.edits.scene == m_snapshot.scene) followEdits(controls.edits);
-            if (controls.restarts != m_applied.restarts) m_simulation->restart();
+            if (controls.restarts != m_applied.restarts) {
+                m_simulation->restart();
+                m_hasDiverged = false;
+            }
             m_applied.restarts = controls.restarts;
-            m_simulation->adoptTeam();
-            takeSteps(controls);
-            look(controls);
+            stepAndLook(controls);
         });
     });
     m_applied.team = controls.team;
@@ -70,7 +79,14 @@ void LiveRun::followScene(const Controls& controls) {
     m_simulation->onBatch = [this](const Arrangement& slabs, Clock::time_point start, const auto& activities) {
         for (Timeline* timeline : {&m_overview, &m_closeUp}) timeline->add(slabs, start, since(start), activities);
     };
-    m_snapshot = {.devices = m_snapshot.devices, .scene = controls.scene, .scale = m_simulation->solver().plan().scale};
+    m_simulation->allowRewinding();
+    m_hasDiverged = false;
+    const Plan& plan = m_simulation->solver().plan();
+    m_snapshot = {.devices = m_snapshot.devices,
+                  .scene = controls.scene,
+                  .scale = plan.scale,
+                  .fastestExpected = fastestExpectedIn(plan)};
+    m_nextReadings = {};
     m_applied.edits = {};
     m_applied.team = controls.team;
 }
@@ -85,15 +101,33 @@ void LiveRun::followTeam(const Team& team) {
 }
 
 void LiveRun::followEdits(const Edits& edits) {
+    if (edits.bodies != m_applied.edits.bodies || edits.viscosity != m_applied.edits.viscosity) m_hasDiverged = false;
     if (edits.bodies != m_applied.edits.bodies) m_simulation->setBodies(*edits.bodies);
     m_simulation->setViscosity(edits.viscosity);
     m_applied.edits = edits;
 }
 
+void LiveRun::stepAndLook(const Controls& controls) {
+    m_awaitsPause = m_awaitsPause && !controls.paused;
+    try {
+        m_simulation->adoptTeam();
+        takeSteps(controls);
+        look(controls);
+    } catch (const Diverged& diverged) {
+        m_simulation->rewind();
+        m_awaitsPause = std::exchange(m_hasDiverged, true);
+        m_notices.push_back(
+            {.text = fmt::format("{} It was rewound to step {}{}.", diverged.what(), m_simulation->step(),
+                                 m_awaitsPause ? ", and paused since this is the second time" : ""),
+             .pauses = m_awaitsPause});
+        look(controls);
+    }
+}
+
 void LiveRun::takeSteps(const Controls& controls) {
     for (; m_applied.singleSteps < controls.singleSteps; ++m_applied.singleSteps) m_simulation->advance(1, framePeriod);
     m_snapshot.isPaced = false;
-    if (controls.paused) return;
+    if (controls.paused || m_awaitsPause) return;
 
     const double rate = watchablePace * m_snapshot.scale.toLattice(m_snapshot.scene->referenceTime());
     const std::int64_t due =
@@ -125,7 +159,7 @@ void LiveRun::look(const Controls& controls) {
 
 void LiveRun::updateReadings() {
     Readings readings = *m_snapshot.readings;
-    readings.probes = readProbes(m_simulation->solver(), m_simulation->lastSurvey().meanExcess);
+    readings.seen = m_simulation->observeFlow();
     if (const std::optional<Speed> speed = m_simulation->takeRecentSpeed()) {
         readings.speed = *speed;
         if (const auto& slabs = m_simulation->solver().chain().arrangement().slabs;

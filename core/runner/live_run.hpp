@@ -16,10 +16,12 @@ public:
     [[nodiscard]] bool isBusy() const;
     /// Whether the next frame should follow with no rest.
     [[nodiscard]] bool isFlatOut() const {
-        return m_simulation && !m_snapshot.failure && !m_applied.paused && !m_snapshot.isPaced;
+        return m_simulation && !m_snapshot.failure && !m_applied.paused && !m_awaitsPause && !m_snapshot.isPaced;
     }
 
     [[nodiscard]] const Snapshot& snapshot() const { return m_snapshot; }
+    /// Null until a scene runs.
+    [[nodiscard]] Simulation* simulation() { return m_simulation.get(); }
     std::vector<Notice> takeNotices();
     /// There is none if nothing runs, and the snapshot's failure then says why.
     std::optional<Report> report();
@@ -28,6 +30,7 @@ private:
     void followScene(const Controls& controls);
     void followTeam(const Team& team);
     void followEdits(const Edits& edits);
+    void stepAndLook(const Controls& controls);
     void takeSteps(const Controls& controls);
     void look(const Controls& controls);
     void updateReadings();
@@ -38,6 +41,8 @@ private:
     Controls m_applied;
     std::unique_ptr<Simulation> m_opening;
     std::unique_ptr<Simulation> m_simulation;
+    bool m_hasDiverged = false;  ///< since the user last changed the flow
+    bool m_awaitsPause = false;  ///< it has asked for one, and takes no step until the controls have it
     Pacer m_pacer;
     Timeline m_overview{WallTime(0.02)};
     Timeline m_closeUp{WallTime(1e-4)};

@@ -1,6 +1,6 @@
 #pragma once
 #include "balance/team.hpp"
-#include "output/probes.hpp"
+#include "output/observation.hpp"
 #include "runner/meter.hpp"
 
 namespace flumen {
@@ -29,7 +29,7 @@ struct Report {
     double fluidPart = 0;  ///< of the grid's cells
     Survey survey;
     std::vector<Probe> probes;
-    std::vector<std::optional<ProbeReading>> readings;
+    Observation seen;
     TeamReport team;
 };
 
@@ -38,6 +38,7 @@ struct Notice {
     std::string text;
     std::optional<int> droppedDevice;
     bool refusesTeam = false;  ///< the team that was asked for; the one before it carries on
+    bool pauses = false;       ///< the runner waits for the user, who should see it as paused
 };
 
 }  // namespace flumen

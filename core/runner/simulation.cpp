@@ -29,6 +29,7 @@ Simulation::Simulation(Machine& machine, Scene scene, const Team& team)
       m_scene(std::move(scene)),
       m_plan(makePlan(m_scene)),
       m_viscosity(m_scene.viscosity),
+      m_wantedViscosity(m_scene.viscosity),
       m_splitter(machine, m_plan) {
     m_splitter.setTeam(team);
     startBuilding(team);
@@ -71,8 +72,7 @@ void Simulation::startSolver() {
     m_stepTime.reset();
     m_nextSurvey = after(Clock::now(), soonestSurvey);
     constexpr double usualBytesPerSecond = 2e9;
-    m_nextSave =
-        whenToSave(WallTime(static_cast<double>(planeBytes(m_plan.grid)) * m_plan.grid.nx / usualBytesPerSecond));
+    m_nextSave = whenToSave(WallTime(static_cast<double>(planeBytes(m_plan)) * m_plan.grid.nx / usualBytesPerSecond));
 }
 
 void Simulation::drop(const DeviceError& error) {
@@ -122,7 +122,8 @@ int Simulation::stepsFor(std::int64_t mostSteps, WallTime budget) const {
     const int affordable = static_cast<int>(std::min<double>(budget / stepTime, mostStepsPerBatch));
     const int depth = m_splitter.arrangement().haloDepth;
     const int unit = affordable >= depth && depth >= stepsPerPass() ? depth : stepsPerPass();
-    const int steps = std::max(affordable / unit, 1) * unit;
+    // Ending on a whole pass brings the passes back in step with the samples of the loads.
+    const int steps = std::max(affordable / unit, 1) * unit - static_cast<int>(step() % stepsPerPass());
     return static_cast<int>(std::min<std::int64_t>(steps, mostSteps));
 }
 
@@ -131,6 +132,9 @@ int Simulation::advance(std::int64_t mostSteps, WallTime budget) {
     const WallTime stoodStill = m_solver->chain().stoodStill();
     const Arrangement arrangement = m_splitter.arrangement();
     rearrange();
+    m_viscosity =
+        std::clamp<SquareMetresPerSecond>(m_wantedViscosity, {m_viscosity.value / 2}, {2 * m_viscosity.value});
+    m_solver->setViscosity(m_viscosity);
     const int steps = stepsFor(mostSteps, budget);
     const Clock::time_point batchStart = Clock::now();
     const std::vector<Activity> activities = m_solver->advance(steps);
@@ -154,38 +158,48 @@ void Simulation::countDelay(WallTime delay) {
     m_recent.addTime(delay);
 }
 
+Survey Simulation::survey(bool withChecksum) {
+    const Clock::time_point start = Clock::now();
+    const Survey now = m_solver->survey(withChecksum);
+    m_nextSurvey = whenToRepeat(since(start), soonestSurvey, WallTime(5));
+    checkHealth(*m_solver);
+    return m_survey.emplace(now);
+}
+
 void Simulation::lookAfterFlow() {
-    if (const Clock::time_point start = Clock::now(); start >= m_nextSurvey) {
-        m_survey = checkHealth(*m_solver);
-        m_nextSurvey = whenToRepeat(since(start), soonestSurvey, WallTime(5));
-    }
+    checkHealth(*m_solver);
+    if (Clock::now() >= m_nextSurvey) survey();
     saveIfDue();
 }
 
 void Simulation::saveIfDue() {
-    // A copy is only of use to a device that is left when another has failed.
+    // A copy is of use only for rewinding, or to a device that is left when another has failed.
     const Clock::time_point start = Clock::now();
-    if (start < m_nextSave || !m_splitter.team().hasSeveralDevices()) return;
-    m_survey = checkHealth(*m_solver);
+    if (start < m_nextSave || !(m_rewinds || m_splitter.team().hasSeveralDevices())) return;
+    survey();
     m_saved = m_solver->save();
     m_nextSave = whenToSave(since(start));
 }
 
 void Simulation::setBodies(const std::vector<Body>& bodies) {
     m_scene.bodies = bodies;
+    m_survey.reset();
     m_solver->setBodies(bodies);
-}
-
-void Simulation::setViscosity(SquareMetresPerSecond viscosity) {
-    m_viscosity = viscosity;
-    m_solver->setViscosity(viscosity);
 }
 
 void Simulation::restart() {
     m_saved.reset();
-    m_survey = {};
-    m_solver->restart();
+    rewind();
 }
+
+void Simulation::rewind() {
+    m_survey.reset();
+    if (!m_saved) return m_solver->restart();
+    m_solver->restore(*m_saved);
+    m_solver->setBodies(m_scene.bodies);
+}
+
+Observation Simulation::observeFlow() { return observe(*m_solver, m_survey ? *m_survey : survey()); }
 
 std::optional<Speed> Simulation::takeRecentSpeed() {
     const Meter recent = std::exchange(m_recent, {});
@@ -209,13 +223,13 @@ TeamReport Simulation::describeTeam(const Speed& speed) const {
 }
 
 Report Simulation::report() {
-    m_survey = checkHealth(*m_solver, true);
+    const Survey now = survey(true);
     return {.steps = step(),
             .time = m_plan.scale.time(static_cast<double>(step())),
-            .fluidPart = static_cast<double>(m_survey.fluidCells) / static_cast<double>(m_plan.grid.cells()),
-            .survey = m_survey,
+            .fluidPart = static_cast<double>(now.fluidCells) / static_cast<double>(m_plan.grid.cells()),
+            .survey = now,
             .probes = m_scene.probes,
-            .readings = readProbes(*m_solver, m_survey.meanExcess),
+            .seen = observe(*m_solver, now),
             .team = describeTeam(m_wholeRun.read())};
 }
 

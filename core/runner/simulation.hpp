@@ -37,15 +37,21 @@ public:
     void adoptTeam();
 
     void setBodies(const std::vector<Body>& bodies);
-    void setViscosity(SquareMetresPerSecond viscosity);
+    /// The flow gets there over the next batches, by a factor of two or less in each.
+    void setViscosity(SquareMetresPerSecond viscosity) { m_wantedViscosity = viscosity; }
     void restart();
+    /// Makes it keep a recent healthy state even with one device.
+    void allowRewinding() { m_rewinds = true; }
+    /// Goes back to that state, or else to the start. Bodies and viscosity stay as they are.
+    void rewind();
 
     /// With the speed of the whole run. Throws Diverged.
     [[nodiscard]] Report report();
     [[nodiscard]] TeamReport describeTeam(const Speed& speed) const;
     /// The speed since this was last called, if there have been steps.
     std::optional<Speed> takeRecentSpeed();
-    [[nodiscard]] const Survey& lastSurvey() const { return m_survey; }
+    /// With the last survey, which is some seconds old at most. Throws Diverged.
+    [[nodiscard]] Observation observeFlow();
     std::vector<Notice> takeNotices() { return std::exchange(m_notices, {}); }
 
     /// Called after each batch with its arrangement, its start and what each slab did.
@@ -58,12 +64,14 @@ private:
     void drop(const DeviceError& error);
     [[nodiscard]] int stepsFor(std::int64_t mostSteps, WallTime budget) const;
     void lookAfterFlow();
+    Survey survey(bool withChecksum = false);
     void saveIfDue();
 
     Machine& m_machine;
     Scene m_scene;  ///< with the bodies of now, and the viscosity that chose the time step
     Plan m_plan;
     SquareMetresPerSecond m_viscosity;
+    SquareMetresPerSecond m_wantedViscosity;
     Splitter m_splitter;
     std::optional<Team> m_requested;
     std::optional<Team> m_formerTeam;
@@ -75,10 +83,11 @@ private:
     Meter m_recent;
     std::vector<Notice> m_notices;
 
-    Survey m_survey;
+    std::optional<Survey> m_survey;  ///< none after an edit
     Clock::time_point m_nextSurvey;
     std::optional<SavedFlow> m_saved;
     Clock::time_point m_nextSave;
+    bool m_rewinds = false;
 };
 
 }  // namespace flumen

@@ -27,7 +27,7 @@ struct Controls {
 /// Figures that are averaged over half a second, so that they can be read.
 struct Readings {
     Speed speed;
-    std::vector<std::optional<ProbeReading>> probes;
+    Observation seen;
     std::map<std::pair<int, double>, double> mlupsAlone;  ///< by device and throttle, from when it had all the grid
     std::deque<std::pair<double, double>> history;        ///< MLUPS and ideal MLUPS, oldest first
 
@@ -45,6 +45,7 @@ struct Snapshot {
     std::shared_ptr<const std::vector<Device>> devices;  ///< none until they have been found
     std::shared_ptr<const Scene> scene;                  ///< as it was opened; none until one runs
     Scale scale;
+    MetresPerSecond fastestExpected;  ///< in the scene as it was opened
     std::int64_t step = 0;
     std::shared_ptr<const Picture> picture;
     TeamReport team;

@@ -14,11 +14,14 @@ namespace flumen {
 
 const EmbeddedFiles& lessonFiles();
 
-namespace {
-
-constexpr std::streamsize largestSceneMebibytes = 16;
+bool namesAFile(const std::string& path) {
+    std::error_code unreadable;
+    const auto status = std::filesystem::status(path, unreadable);
+    return status.type() != std::filesystem::file_type::not_found && !is_directory(status);
+}
 
 std::string readSceneFile(const std::string& path) {
+    constexpr std::streamsize largestSceneMebibytes = 16;
     // Reading one byte past the limit also bounds pipes and devices, which have no size to ask for.
     std::string text((largestSceneMebibytes << 20) + 1, '\0');
     std::ifstream file(path, std::ios::binary);
@@ -32,8 +35,6 @@ std::string readSceneFile(const std::string& path) {
     text.resize(file.gcount());
     return text;
 }
-
-}  // namespace
 
 std::vector<Lesson> lessons() {
     std::vector<Lesson> found;
@@ -49,11 +50,7 @@ Scene loadLesson(const std::string& name, const std::vector<std::string>& settin
 }
 
 Scene loadScene(const std::string& fileOrLesson, const std::vector<std::string>& settings) {
-    std::error_code unreadable;
-    const auto status = std::filesystem::status(fileOrLesson, unreadable);
-    if (status.type() != std::filesystem::file_type::not_found && !is_directory(status)) {
-        return parseScene(readSceneFile(fileOrLesson), fileOrLesson, settings);
-    }
+    if (namesAFile(fileOrLesson)) return parseScene(readSceneFile(fileOrLesson), fileOrLesson, settings);
     if (lessonFiles().contains(fileOrLesson + ".toml")) return loadLesson(fileOrLesson, settings);
     std::vector<std::string> names;
     for (const Lesson& lesson : lessons()) names.push_back(lesson.name);

@@ -16,6 +16,10 @@ constexpr auto openingLesson = "cylinder";
 /// The scenes that travel inside the program.
 std::vector<Lesson> lessons();
 
+/// Whether there is something at `path` that could be a scene file.
+bool namesAFile(const std::string& path);
+std::string readSceneFile(const std::string& path);
+
 Scene loadLesson(const std::string& name, const std::vector<std::string>& settings = {});
 
 /// Opens a scene file or, where there is no such file, the lesson of that name.

@@ -12,13 +12,14 @@ namespace flumen {
 
 using VectorFormula = std::array<Formula, 2>;
 
-enum class SideType { wall, inlet, outlet, slip, periodic };
+enum class SideType { wall, inlet, outlet, pressure, slip, periodic };
 enum class WallScheme { bounceBack, equilibrium };
 
 struct SideCondition {
     SideType type = SideType::wall;
     std::optional<VectorFormula> velocity;  ///< of an inlet or a moving wall
-    std::optional<Formula> scale;           ///< multiplies the velocity
+    std::optional<Formula> pressure;        ///< of a pressure side
+    std::optional<Formula> scale;           ///< multiplies the velocity or the pressure
     WallScheme scheme = WallScheme::bounceBack;
 };
 
@@ -44,8 +45,30 @@ struct Stroke {
 struct Body {
     std::string name;
     std::variant<Circle, Box, Stroke> shape;
-    bool erases = false;  ///< it cuts into the bodies before it, instead of adding solid
+    bool erases = false;    ///< it cuts into the bodies before it, instead of adding solid
+    Velocity velocity;      ///< of its surface, which slides while the body stays where it is
+    RadiansPerSecond spin;  ///< of a circle's surface, anticlockwise
+
+    [[nodiscard]] bool slides() const { return velocity != Velocity{} || spin.value != 0; }
     bool operator==(const Body&) const = default;
+};
+
+/// The kernels know these by the same numbers.
+enum class Collision { automatic, bgk, trt, mrt, regularized };
+constexpr std::array<std::string_view, 5> collisionNames{"auto", "bgk", "trt", "mrt", "regularized"};
+
+enum class Precision { fp32, fp64, fp16 };
+constexpr std::array<std::string_view, 3> precisionNames{"fp32", "fp64", "fp16"};
+
+constexpr double usualSmagorinsky = 0.17;
+
+/// How the flow is computed.
+struct Method {
+    Collision collision = Collision::automatic;
+    Precision precision = Precision::fp32;
+    double smagorinsky = usualSmagorinsky;  ///< 0 turns the stabilisers off
+
+    [[nodiscard]] bool isStabilised() const { return smagorinsky > 0; }
 };
 
 struct Probe {
@@ -73,6 +96,7 @@ struct Scene {
     std::optional<Formula> initialPressure;
     std::vector<Body> bodies;
     std::vector<Probe> probes;
+    Method method;
 
     [[nodiscard]] Point size() const { return {glm::dvec2(grid.nx, grid.ny) * cellSize.value}; }
     [[nodiscard]] double reynolds() const { return referenceSpeed.value * referenceLength.value / viscosity.value; }

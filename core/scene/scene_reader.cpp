@@ -73,9 +73,10 @@ VectorFormula readVectorFormula(const Entry& entry) {
 }
 
 SideCondition readSide(const Entry& entry) {
-    entry.allowOnly({"type", "velocity", "scale", "scheme"});
+    entry.allowOnly({"type", "velocity", "pressure", "scale", "scheme"});
     SideCondition side;
-    side.type = static_cast<SideType>(entry["type"].choice({"wall", "inlet", "outlet", "slip", "periodic"}));
+    side.type =
+        static_cast<SideType>(entry["type"].choice({"wall", "inlet", "outlet", "pressure", "slip", "periodic"}));
     const auto velocity = side.type == SideType::inlet ? entry["velocity"] : entry.find("velocity");
     if (velocity) {
         if (side.type != SideType::wall && side.type != SideType::inlet) {
@@ -83,8 +84,14 @@ SideCondition readSide(const Entry& entry) {
         }
         side.velocity = readVectorFormula(*velocity);
     }
+    if (const auto pressure = side.type == SideType::pressure ? entry["pressure"] : entry.find("pressure")) {
+        if (side.type != SideType::pressure) pressure->refuse(R"(needs type = "pressure". Set that, or remove it.)");
+        side.pressure = pressure->formula(Formula::Of::space);
+    }
     if (const auto scale = entry.find("scale")) {
-        if (!velocity) scale->refuse("multiplies a velocity, and this side has none. Add one, or remove scale.");
+        if (!velocity && !side.pressure) {
+            scale->refuse("multiplies a velocity or a pressure, and this side has none. Add one, or remove scale.");
+        }
         side.scale = scale->formula(Formula::Of::time);
     }
     if (const auto scheme = entry.find("scheme")) {
@@ -126,23 +133,28 @@ Point readPoint(const Entry& entry, const Scene& scene) {
 }
 
 Body readBody(const Entry& entry, const Scene& scene) {
-    entry.allowOnly({"name", "shape", "erase", "center", "radius", "min", "max", "points"});
+    entry.allowOnly({"name", "shape", "erase", "velocity", "spin", "center", "radius", "min", "max", "points"});
     Body body;
     if (const auto name = entry.find("name")) body.name = name->text();
     if (const auto erase = entry.find("erase")) body.erases = erase->flag();
+    if (const auto velocity = entry.find("velocity")) body.velocity = {velocity->vector()};
     const std::size_t shape = entry["shape"].choice({"circle", "box", "stroke"});
+    if (const auto spin = entry.find("spin")) {
+        if (shape != 0) spin->refuse("applies only to a circle, since the body itself stays where it is.");
+        body.spin = {spin->number()};
+    }
     if (shape == 0) {
-        entry.allowOnly({"name", "shape", "erase", "center", "radius"});
+        entry.allowOnly({"name", "shape", "erase", "velocity", "spin", "center", "radius"});
         body.shape = Circle{readPoint(entry["center"], scene), {entry["radius"].positive()}};
     } else if (shape == 1) {
-        entry.allowOnly({"name", "shape", "erase", "min", "max"});
+        entry.allowOnly({"name", "shape", "erase", "velocity", "min", "max"});
         const Box box{readPoint(entry["min"], scene), readPoint(entry["max"], scene)};
         if (box.max.value.x < box.min.value.x || box.max.value.y < box.min.value.y) {
             entry["max"].refuse("lies left of or below min. Swap them, so that min is the bottom left corner.");
         }
         body.shape = box;
     } else {
-        entry.allowOnly({"name", "shape", "erase", "points", "radius"});
+        entry.allowOnly({"name", "shape", "erase", "velocity", "points", "radius"});
         Stroke stroke{{}, {entry["radius"].positive()}};
         for (const Entry& point : entry["points"].list()) stroke.points.push_back(readPoint(point, scene));
         if (stroke.points.empty()) entry["points"].refuse("is empty. Give at least one, like [[0.5, 0.2]].");
@@ -175,10 +187,24 @@ std::vector<Item> readNamed(const Entry& list, const Scene& scene, Item (*read)(
     return items;
 }
 
-void checkSolver(const Entry& solver) {
-    solver.allowOnly({"collision", "precision"});
-    if (const auto collision = solver.find("collision")) std::ignore = collision->choice({"bgk"});
-    if (const auto precision = solver.find("precision")) std::ignore = precision->choice({"fp32"});
+Method readMethod(const Entry& solver) {
+    solver.allowOnly({"collision", "precision", "smagorinsky"});
+    Method method;
+    if (const auto collision = solver.find("collision")) {
+        method.collision = static_cast<Collision>(collision->choice({collisionNames.begin(), collisionNames.end()}));
+    }
+    if (const auto precision = solver.find("precision")) {
+        method.precision = static_cast<Precision>(precision->choice({precisionNames.begin(), precisionNames.end()}));
+    }
+    // A model that is asked for by name is the textbook's, unless more is asked for too.
+    if (method.collision != Collision::automatic) method.smagorinsky = 0;
+    if (const auto constant = solver.find("smagorinsky")) {
+        method.smagorinsky = constant->number();
+        if (method.smagorinsky < 0 || method.smagorinsky > 1) {
+            constant->refuse(fmt::format("must be from 0, for none, to 1. The usual value is {}.", usualSmagorinsky));
+        }
+    }
+    return method;
 }
 
 }  // namespace
@@ -187,7 +213,8 @@ Scene parseScene(std::string_view text, const std::string& source, const std::ve
     const toml::table document = parseToml(text, source, settings);
     const Entry root(document, "");
     checkFormat(root);
-    root.allowOnly({"format", "title", "domain", "fluid", "reference", "sides", "initial", "body", "probe", "solver"});
+    root.allowOnly({"format", "title", "domain", "fluid", "reference", "sides", "initial", "body", "probe", "solver",
+                    "validation"});
 
     Scene scene;
     const std::optional<Entry> title = root.find("title");
@@ -199,7 +226,7 @@ Scene parseScene(std::string_view text, const std::string& source, const std::ve
     if (const auto initial = root.find("initial")) readInitial(*initial, scene);
     if (const auto bodies = root.find("body")) scene.bodies = readNamed(*bodies, scene, readBody);
     if (const auto probes = root.find("probe")) scene.probes = readNamed(*probes, scene, readProbe);
-    if (const auto solver = root.find("solver")) checkSolver(*solver);
+    if (const auto solver = root.find("solver")) scene.method = readMethod(*solver);
     return scene;
 }
 

@@ -1,50 +1,47 @@
 #include "serial/serial_solver.hpp"
 
-#include <glm/geometric.hpp>
+#include <cmath>
 
 #include "setup/starting_flow.hpp"
 
 namespace flumen {
 namespace {
 
-constexpr int directions = 9;
-const std::array<glm::ivec2, directions> c{
-    {{0, 0}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
-constexpr std::array<double, directions> w{4. / 9, 1. / 9, 1. / 9, 1. / 9, 1. / 9, 1. / 36, 1. / 36, 1. / 36, 1. / 36};
+using namespace serial;
 
 int indexOf(glm::ivec2 velocity) { return static_cast<int>(std::ranges::find(c, velocity) - c.begin()); }
-double project(int i, glm::dvec2 vector) { return glm::dot(glm::dvec2(c[i]), vector); }
 
-double equilibrium(int i, double density, glm::dvec2 u) {
-    const double cu = project(i, u);
-    return w[i] * (density + 3 * cu + 4.5 * cu * cu - 1.5 * glm::dot(u, u));
+double inwards(Side side, glm::dvec2 vector) { return vector[normalAxis(side)] * (isUpper(side) ? -1 : 1); }
+
+std::size_t halfCellAlong(Side side, glm::dvec2 point) {
+    return static_cast<std::size_t>(2 * point[1 - normalAxis(side)]);
 }
 
-struct Moments {
-    double density = 0;
-    glm::dvec2 momentum{};
-};
+int mirrored(Side side, glm::ivec2 velocity) {
+    velocity[normalAxis(side)] *= -1;
+    return indexOf(velocity);
+}
 
-Moments momentsOf(const std::array<double, directions>& f) {
-    Moments sum;
-    for (int i = 0; i < directions; ++i) {
-        sum.density += f[i];
-        sum.momentum += f[i] * glm::dvec2(c[i]);
+double soundShare(const Populations& f, int outgoing) {
+    const double departure = f[outgoing] - w[outgoing];
+    return departure * (0.83 * departure / (6 * w[outgoing]) - 0.268);
+}
+
+template <class Visit>
+void forEachLink(const Geometry& geometry, glm::ivec2 cell, Visit visit) {
+    const std::span<const WallLink> links = geometry.linksOf(cell.x);
+    for (auto link = std::ranges::lower_bound(links, cell.y, {}, &WallLink::y);
+         link != links.end() && link->y == cell.y; ++link) {
+        visit(*link, indexOf({kernel::cx(link->q), kernel::cy(link->q)}));
     }
-    return sum;
 }
-
-bool slides(SideRule rule) { return rule == SideRule::movingWall || rule == SideRule::equilibriumWall; }
 
 }  // namespace
 
 SerialSolver::SerialSolver(const Scene& scene, Plan plan)
-    : m_plan(std::move(plan)),
-      m_mask(m_plan.grid.rect(), scene.bodies, m_plan.scale),
-      m_history(m_plan),
-      m_omega(m_plan.omega()) {
+    : m_plan(std::move(plan)), m_geometry(m_plan, scene.bodies), m_history(m_plan), m_collider(m_plan) {
     const CellRect all = m_plan.grid.rect();
-    const FlowField start = initialFlow(scene, m_plan.scale, m_mask, all);
+    const FlowField start = initialFlow(scene, m_plan, m_mask, all);
     for (int x = 0; x < m_plan.grid.nx; ++x) {
         for (int y = 0; y < m_plan.grid.ny; ++y) {
             const CellFlow& flow = start.at(x, y);
@@ -68,11 +65,6 @@ const SerialSolver::Populations& SerialSolver::at(glm::ivec2 cell) const {
     return m_now[m_mask.rect().indexOf(wrapped(cell.x, m_plan.grid.nx), wrapped(cell.y, m_plan.grid.ny))];
 }
 
-glm::dvec2 SerialSolver::sideVelocity(Side side, glm::dvec2 point) const {
-    const auto half = static_cast<std::size_t>(2 * point[1 - normalAxis(side)]);
-    return m_plan.sides[side].velocity[half] * static_cast<double>(m_scales[side]);
-}
-
 SerialSolver::Arrival SerialSolver::arrival(glm::ivec2 cell, int direction) const {
     const glm::ivec2 size{m_plan.grid.nx, m_plan.grid.ny};
     glm::ivec2 source = cell - c[direction];
@@ -93,14 +85,11 @@ SerialSolver::Arrival SerialSolver::arrival(glm::ivec2 cell, int direction) cons
         return found == crossed.end() ? std::nullopt : std::optional(*found);
     };
     const auto is = [](SideRule wanted) { return [wanted](SideRule rule) { return rule == wanted; }; };
-    const auto offSide = [&](Side side) {
-        const glm::dvec2 midLink = glm::dvec2(cell) + 0.5 - 0.5 * glm::dvec2(c[direction]);
-        return Arrival{bounced.value + 6 * w[direction] * project(direction, sideVelocity(side, midLink)), side};
-    };
+    const auto offSide = [&](Side side) { return Arrival{bounced.value, side}; };
 
     if (const auto inlet = crossing(is(SideRule::inlet))) return offSide(*inlet);
     if (crossing(is(SideRule::stillWall)) || isSolid(source)) return bounced;
-    const auto outlet = crossing(is(SideRule::outlet));
+    const auto outlet = crossing(drains);
     if (const auto wall = crossing(slides)) return crossed.size() == 1 || outlet ? offSide(*wall) : bounced;
 
     const glm::ivec2 alongX{c[direction].x, 0};
@@ -108,7 +97,9 @@ SerialSolver::Arrival SerialSolver::arrival(glm::ivec2 cell, int direction) cons
     const bool squeezed = crossed.empty() && isSolid(cell - alongX) && isSolid(cell - alongY);
     const bool twoOutlets = crossed.size() == 2 && !crossing(is(SideRule::slip));
     if (squeezed || (twoOutlets && (isSolid(cell + alongX) || isSolid(cell + alongY)))) return bounced;
-    return {at(source)[indexOf(velocity)], outlet};
+    const bool letsSoundOut = outlet && m_plan.sides[*outlet].rule == SideRule::outlet;
+    const double sound = letsSoundOut ? soundShare(at(source), mirrored(*outlet, velocity)) : 0;
+    return {at(source)[indexOf(velocity)] + sound, outlet};
 }
 
 SerialSolver::Populations SerialSolver::gatherAtBoundary(glm::ivec2 cell) const {
@@ -119,52 +110,94 @@ SerialSolver::Populations SerialSolver::gatherAtBoundary(glm::ivec2 cell) const 
         f[i] = arrived.value;
         if (arrived.owner) owned[*arrived.owner].push_back(i);
     }
+    interpolateWalls(cell, f);
     for (const Side side : allSides) {
-        if (m_plan.sides[side].rule != SideRule::equilibriumWall || owned[side].empty()) continue;
-        const glm::dvec2 u = sideVelocity(side, glm::dvec2(cell) + 0.5);
-        double mass = 0;
-        double weights = 0;
-        for (const int i : owned[side]) {
-            mass += f[i] - equilibrium(i, 0, u);
-            weights += w[i];
-        }
-        for (const int i : owned[side]) f[i] = equilibrium(i, mass / weights, u);
+        if (!owned[side].empty() && !drains(m_plan.sides[side].rule)) applySliding(side, cell, owned[side], f);
+    }
+    for (const Side side : {topSide, bottomSide, rightSide, leftSide}) {
+        if (m_plan.sides[side].rule != SideRule::outlet) continue;
+        for (const int i : owned[side]) f[i] -= soundShare(f, mirrored(side, c[i]));
     }
     for (const Side side : allSides) {
-        if (m_plan.sides[side].rule != SideRule::outlet) continue;
-        const Moments sum = momentsOf(f);
-        const double outflow = sum.momentum[normalAxis(side)] * (isUpper(side) ? 1 : -1);
-        const int tangent = 1 - normalAxis(side);
-        double stress = 0;
-        for (int i = 0; i < directions; ++i) {
-            stress += c[i][tangent] * c[i][tangent] * (f[i] - equilibrium(i, sum.density, sum.momentum));
-        }
-        const double stretching = -1.5 * m_omega * stress;  // of the velocity along the side
-        for (const int i : owned[side]) {
-            const double change = outflow < 0 ? -project(i, sum.momentum) - 0.25 * (sum.density - 1)
-                                              : std::min(1 - 1.9 * outflow, 0.88) * stretching;
-            f[i] += w[i] * (3 * change - m_plan.outletPull * (sum.density - 1));
-        }
+        if (m_plan.sides[side].rule == SideRule::outlet) applyOutlet(side, owned[side], f);
+        if (m_plan.sides[side].rule == SideRule::pressure) applyPressure(side, cell, owned[side], f);
     }
     return f;
 }
 
-void SerialSolver::collide(Populations& f) const {
-    const Moments sum = momentsOf(f);
-    const glm::dvec2 force = m_plan.force;
-    const glm::dvec2 u = sum.momentum + force / 2.0;
-    for (int i = 0; i < directions; ++i) f[i] += m_omega * (equilibrium(i, sum.density, u) - f[i]);
-    if (force == glm::dvec2(0)) return;
-    for (int i = 0; i < directions; ++i) {
-        const double push = project(i, force);
-        f[i] += (1 - m_omega / 2) * w[i] * (3 * (push - glm::dot(u, force)) + 9 * project(i, u) * push);
+void SerialSolver::interpolateWalls(glm::ivec2 cell, Populations& f) const {
+    forEachLink(m_geometry, cell, [&](const WallLink& link, int i) {
+        const auto [ofArrived, ofLeft, push] = link.interpolation();
+        f[i] += ofArrived * (f[indexOf(-c[i])] - f[i]) + ofLeft * (at(cell)[i] - f[i]) + push;
+    });
+}
+
+void SerialSolver::applySliding(Side side, glm::ivec2 cell, const std::vector<int>& owned, Populations& f) const {
+    const SidePlan& planned = m_plan.sides[side];
+    const glm::dvec2 centre = glm::dvec2(cell) + 0.5;
+    const glm::dvec2 u = planned.velocity[halfCellAlong(side, centre)];
+    double scale = m_values.scales[side];
+    if (const double inflow = inwards(side, u); planned.rule == SideRule::inlet && inflow != 0) {
+        const double excess = momentsOf(f).density - 1 + scale * inflow;
+        const double over = std::copysign(std::max(std::abs(excess) - m_values.inletAllowance, 0.0), excess);
+        scale -= over / (inflow + std::copysign(m_plan.inletSpeed, inflow));
     }
+    for (const int i : owned) {
+        f[i] += 6 * w[i] * scale * project(i, planned.velocity[halfCellAlong(side, centre - 0.5 * glm::dvec2(c[i]))]);
+    }
+    if (planned.rule != SideRule::equilibriumWall) return;
+    double mass = 0;
+    double weights = 0;
+    for (const int i : owned) {
+        mass += f[i] - equilibrium(i, 0, scale * u);
+        weights += w[i];
+    }
+    for (const int i : owned) f[i] = equilibrium(i, mass / weights, scale * u);
+}
+
+void SerialSolver::applyOutlet(Side side, const std::vector<int>& owned, Populations& f) const {
+    const Moments sum = momentsOf(f);
+    const double outflow = -inwards(side, sum.momentum);
+    const double stretching = m_collider.stretching(f, 1 - normalAxis(side));
+    for (const int i : owned) {
+        const double change = outflow < 0
+                                  ? -project(i, sum.momentum) - 0.577 * (sum.density - 1)
+                                  : std::clamp(0.82 - 2.5 * outflow, 0.0, m_plan.outletConvergence()) * stretching;
+        f[i] += w[i] * (3 * change - m_plan.outletPull * (sum.density - 1));
+    }
+}
+
+void SerialSolver::applyPressure(Side side, glm::ivec2 cell, const std::vector<int>& owned, Populations& f) const {
+    const Moments sum = momentsOf(f);
+    double wanted = 1 + m_values.scales[side] * m_plan.sides[side].excess[halfCellAlong(side, glm::dvec2(cell) + 0.5)];
+    double weights = 0;
+    for (const int i : owned) weights += w[i];
+    if (inwards(side, sum.momentum) > 0 && m_collider.isUnresolved(f))
+        wanted -= 1.5 * glm::dot(sum.momentum, sum.momentum);
+    glm::dvec2 slide = inwards(side, sum.momentum) > 0 ? sum.momentum : glm::dvec2(0);
+    slide[normalAxis(side)] = 0;
+    for (const int i : owned) f[i] += w[i] * ((wanted - sum.density) / (0.5 + weights) - 3 * project(i, slide));
+}
+
+glm::dvec2 SerialSolver::force() const {
+    glm::dvec2 total{};
+    for (int x = 0; x < m_plan.grid.nx; ++x) {
+        for (const WallLink& link : m_geometry.linksOf(x)) {
+            if (link.body < 0) continue;
+            const int back = indexOf({kernel::cx(link.q), kernel::cy(link.q)});
+            const double in = at({x, link.y})[indexOf(-c[back])] - w[back];
+            const double out = gatherAtBoundary({x, link.y})[back] - w[back];
+            total += in * (-glm::dvec2(c[back]) - glm::dvec2(link.velocity)) -
+                     out * (glm::dvec2(c[back]) - glm::dvec2(link.velocity));
+        }
+    }
+    return total;
 }
 
 void SerialSolver::advance(int steps) {
     const CellRect all = m_plan.grid.rect();
-    for (const PerSide<float>& scales : m_history.rows(m_step, steps)) {
-        m_scales = scales;
+    for (const kernel::StepValues& values : m_history.rows(m_step, steps)) {
+        m_values = values;
         for (int x = 0; x < m_plan.grid.nx; ++x) {
             for (int y = 0; y < m_plan.grid.ny; ++y) {
                 if (m_mask.isSolid(x, y)) continue;
@@ -174,7 +207,7 @@ void SerialSolver::advance(int steps) {
                 } else {
                     f = gatherAtBoundary({x, y});
                 }
-                collide(f);
+                m_collider.collide(f);
                 m_next[all.indexOf(x, y)] = f;
             }
         }

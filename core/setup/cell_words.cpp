@@ -10,9 +10,8 @@ static_assert(static_cast<int>(SideRule::stillWall) == kernel::STILL_WALL &&
               static_cast<int>(SideRule::movingWall) == kernel::MOVING_WALL &&
               static_cast<int>(SideRule::equilibriumWall) == kernel::EQUILIBRIUM_WALL &&
               static_cast<int>(SideRule::inlet) == kernel::INLET && static_cast<int>(SideRule::slip) == kernel::SLIP &&
-              static_cast<int>(SideRule::outlet) == kernel::OUTLET);
-
-bool slides(SideRule rule) { return rule == SideRule::movingWall || rule == SideRule::equilibriumWall; }
+              static_cast<int>(SideRule::outlet) == kernel::OUTLET &&
+              static_cast<int>(SideRule::pressure) == kernel::PRESSURE);
 
 class LinkFinder {
 public:
@@ -51,10 +50,10 @@ private:
             const SideRule b = m_plan.sides[*ySide].rule;
             // An inlet keeps all its links, so that it delivers exactly the flow that was asked for.
             if (a == SideRule::inlet || b == SideRule::inlet) return false;
-            if (a == SideRule::outlet && b == SideRule::outlet) return isSolid(x + cx, y) || isSolid(x, y + cy);
+            if (drains(a) && drains(b)) return isSolid(x + cx, y) || isSolid(x, y + cy);
             if (a == SideRule::stillWall || b == SideRule::stillWall) return true;
             // A sliding wall would pump mass through its last link, unless an outlet lets it go.
-            return (slides(a) || slides(b)) && a != SideRule::outlet && b != SideRule::outlet;
+            return (slides(a) || slides(b)) && !drains(a) && !drains(b);
         }
         if (const std::optional<Side> side = xSide ? xSide : ySide) {
             const SideRule rule = m_plan.sides[*side].rule;

@@ -8,51 +8,62 @@
 namespace flumen {
 
 /// The kernels know these by the same numbers.
-enum class SideRule { stillWall, periodic, movingWall, equilibriumWall, inlet, slip, outlet };
+enum class SideRule { stillWall, periodic, movingWall, equilibriumWall, inlet, slip, outlet, pressure };
 
+constexpr bool drains(SideRule rule) { return rule == SideRule::outlet || rule == SideRule::pressure; }
+constexpr bool isOpen(SideRule rule) { return drains(rule) || rule == SideRule::inlet; }
+constexpr bool slides(SideRule rule) { return rule == SideRule::movingWall || rule == SideRule::equilibriumWall; }
+
+/// Profiles have a value at every half cell along the side, both ends included. They are empty where there is none.
 struct SidePlan {
     SideRule rule = SideRule::stillWall;
-    std::vector<glm::dvec2> velocity;  ///< at every half cell along the side, both ends included; empty if it has none
+    std::vector<glm::dvec2> velocity;
+    std::vector<double> excess;
     std::optional<Formula> scale;
     int rampSteps = 0;
 };
 
 constexpr double relaxationTimeFor(double viscosity) { return viscosity / soundSpeedSquared + 0.5; }
 
+/// The pressure, over density, that the inlets are expected to need: inertial + viscous x viscosity.
+struct InletLoad {
+    double inertial = 0;
+    double viscous = 0;
+
+    [[nodiscard]] double at(double viscosity) const { return inertial + viscous * viscosity; }
+};
+
 /// A scene without its bodies, in lattice units.
 struct Plan {
     Grid grid;
     Scale scale;
+    Method method;
     double referenceSpeed = 0;
-    double topSpeed = 0;  ///< the greater of the reference speed and the fastest side
+    double topSpeed = 0;  ///< the greatest of the reference speed, the sides' and the bodies' surfaces'
     double viscosity = 0;
     glm::dvec2 force{};
     PerSide<SidePlan> sides;
-    double outletPull = 0;  ///< the part of its excess density that an outlet cell's arrivals give up
+    Pascals datum;           ///< the pressure at which the lattice density is 1
+    double sidesExcess = 0;  ///< the furthest that a pressure side is from density 1
+    double outletPull = 0;   ///< the part of its excess density that an outlet cell's arrivals give up
+    double inletSpeed = 0;   ///< the highest in any inlet's profile
+    InletLoad inletLoad;
 
     [[nodiscard]] bool isPeriodic(int axis) const {
         return sides[axis == 0 ? leftSide : bottomSide].rule == SideRule::periodic;
     }
     [[nodiscard]] bool has(SideRule rule) const;
-    /// One over the relaxation time, rounded so that FP32 holds its products with the lattice weights exactly.
-    [[nodiscard]] double omega() const;
+    /// The steps that sound takes to cross the box to `side`.
+    [[nodiscard]] double soundCrossing(Side side) const {
+        return (normalAxis(side) == 0 ? grid.nx : grid.ny) / soundSpeed;
+    }
+    /// The most weight that an outlet can give to flow which converges along it, and stay stable.
+    [[nodiscard]] double outletConvergence() const;
+    /// Beyond which a stabilised flow is braked.
+    [[nodiscard]] double speedLimit() const { return std::max(0.3, 1.1 * topSpeed); }
 };
 
 /// Chooses the time step and converts the scene. Throws InputError for a scene that no run could follow.
 Plan makePlan(const Scene& scene);
-
-/// What each side's velocity is multiplied by, step by step.
-class SideHistory {
-public:
-    explicit SideHistory(const Plan& plan);
-
-    /// One row for each of `count` steps, starting with the one that leads on from step `first`.
-    std::vector<PerSide<float>> rows(std::int64_t first, int count);
-
-private:
-    Scale m_scale;
-    PerSide<std::optional<Evaluator>> m_formulas;
-    PerSide<int> m_rampSteps{};
-};
 
 }  // namespace flumen

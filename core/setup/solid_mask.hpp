@@ -7,11 +7,6 @@
 
 namespace flumen {
 
-/// Round bodies have at least the radius that reaches a cell centre from anywhere.
-double radiusInCells(Metres radius, const Scale& scale);
-/// Boxes are at least a cell wide and high.
-Box widened(const Box& box, const Scale& scale);
-
 /// Which cells of a rectangle are solid.
 class SolidMask {
 public:
@@ -21,14 +16,12 @@ public:
     [[nodiscard]] const CellRect& rect() const { return m_rect; }
     [[nodiscard]] bool isSolid(int x, int y) const { return m_solid[m_rect.indexOf(x, y)] != 0; }
     [[nodiscard]] bool anySolid(int x, Range rows) const;
+    [[nodiscard]] std::vector<Range> fluidRuns(int x) const;
 
     /// Takes over the cells of `patch`, which lies inside this mask.
     void paste(const SolidMask& patch);
 
 private:
-    void fill(int x, Range rows, bool solid);
-    void fillCapsule(glm::dvec2 from, glm::dvec2 to, double radius, bool solid);
-
     CellRect m_rect;
     std::vector<std::uint8_t> m_solid;
 };

@@ -4,7 +4,9 @@
 
 namespace flumen {
 
-FlowField initialFlow(const Scene& scene, const Scale& scale, const SolidMask& mask, const CellRect& rect) {
+FlowField initialFlow(const Scene& scene, const Plan& plan, const SolidMask& mask, const CellRect& rect) {
+    const Scale& scale = plan.scale;
+    const double datum = scene.initialPressure ? plan.datum.value : 0;
     const VectorFormula velocity = scene.initialVelocity.value_or(VectorFormula{});
     Evaluator ux(velocity[0]);
     Evaluator uy(velocity[1]);
@@ -16,7 +18,7 @@ FlowField initialFlow(const Scene& scene, const Scale& scale, const SolidMask& m
             if (mask.isSolid(x, y)) continue;
             const Point centre = scale.point({x + 0.5, y + 0.5});
             const glm::vec2 u = scale.toLattice(Velocity{{ux(centre), uy(centre)}});
-            flow.at(x, y) = {u.x, u.y, static_cast<float>(scale.toExcessDensity({pressure(centre)})), 1};
+            flow.at(x, y) = {u.x, u.y, static_cast<float>(scale.toExcessDensity({pressure(centre) - datum})), 1};
         }
     }
     return flow;

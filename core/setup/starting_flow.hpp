@@ -1,12 +1,12 @@
 #pragma once
 #include "lattice/flow_field.hpp"
-#include "scene/scene.hpp"
+#include "setup/plan.hpp"
 #include "setup/solid_mask.hpp"
 
 namespace flumen {
 
 /// The scene's initial flow in the fluid cells of `rect`.
-FlowField initialFlow(const Scene& scene, const Scale& scale, const SolidMask& mask, const CellRect& rect);
+FlowField initialFlow(const Scene& scene, const Plan& plan, const SolidMask& mask, const CellRect& rect);
 
 /// The flow to put into cells that were solid in `before` and are not in `mask`; the others are left unmarked.
 /// They start at rest, at the density of the nearest fluid, so that no pressure wave sets off from them.

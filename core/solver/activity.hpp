@@ -20,6 +20,10 @@ struct Activity {
     std::vector<Span> spans;
     std::size_t bytesSent = 0;
 
+    void append(const Activity& later) {
+        spans.insert(spans.end(), later.spans.begin(), later.spans.end());
+        bytesSent += later.bytesSent;
+    }
     [[nodiscard]] WallTime total(Work work) const;
     /// The time that its share cost it. A throttle stands for a slower device, so it counts.
     [[nodiscard]] WallTime busy() const { return total(Work::compute) + total(Work::throttle); }

@@ -37,10 +37,10 @@ struct Squeeze {
     [[nodiscard]] double ratio() const { return need / limit; }
 };
 
-Squeeze tightest(const Machine& machine, const Grid& grid, const Arrangement& arrangement,
+Squeeze tightest(const Machine& machine, const Plan& plan, const Arrangement& arrangement,
                  const std::vector<StorageShape>& shapes, double usablePart) {
-    const auto ringBytes = [&](std::size_t i) { return static_cast<double>(planeBytes(grid)) * shapes[i].capacity; };
-    const double edgeBytes = 10.0 * arrangement.haloDepth * static_cast<double>(planeBytes(grid));
+    const auto ringBytes = [&](std::size_t i) { return static_cast<double>(planeBytes(plan)) * shapes[i].capacity; };
+    const double edgeBytes = 10.0 * arrangement.haloDepth * static_cast<double>(planeBytes(plan));
     Squeeze worst;
     for (std::size_t i = 0; i < shapes.size(); ++i) {
         const Device& device = machine.device(arrangement.slabs[i].device);
@@ -51,7 +51,8 @@ Squeeze tightest(const Machine& machine, const Grid& grid, const Arrangement& ar
             const bool inItsBuffer = k == i || arrangement.layout == BufferLayout::subBuffers;
             if (inItsBuffer) buffer += ringBytes(k) + static_cast<double>(device.alignmentBytes);
             if (inItsBuffer || other.sharesProcessorWith(device)) {
-                total += ringBytes(k) + edgeBytes + 1.0 * sizeof(CellWord) * pitchFor(grid.ny) * shapes[k].reach.size();
+                total +=
+                    ringBytes(k) + edgeBytes + 1.0 * sizeof(CellWord) * pitchFor(plan.grid.ny) * shapes[k].reach.size();
             }
         }
         for (const Squeeze& squeeze :
@@ -63,12 +64,13 @@ Squeeze tightest(const Machine& machine, const Grid& grid, const Arrangement& ar
     return worst;
 }
 
-Squeeze squeezeWhenTight(const Machine& machine, const Grid& grid, const Arrangement& arrangement) {
-    return tightest(machine, grid, arrangement, tightShapes(arrangement), 0.9);
+Squeeze squeezeWhenTight(const Machine& machine, const Plan& plan, const Arrangement& arrangement) {
+    return tightest(machine, plan, arrangement, tightShapes(arrangement), 0.9);
 }
 
 /// A smaller grid of the same shape that fits on the same slabs.
-Grid gridThatFits(const Machine& machine, const Grid& grid, const Arrangement& arrangement) {
+Grid gridThatFits(const Machine& machine, const Plan& plan, const Arrangement& arrangement) {
+    const Grid& grid = plan.grid;
     // Multiples of the smallest grid of this shape keep the cells square, so that the scene's size can stay.
     const int multiples = std::gcd(grid.nx, grid.ny);
     for (double shrink = 1;;) {
@@ -79,33 +81,37 @@ Grid gridThatFits(const Machine& machine, const Grid& grid, const Arrangement& a
         Arrangement smaller = arrangement;
         for (SlabSpec& slab : smaller.slabs) slab.planes = {scaled(slab.planes.first), scaled(slab.planes.end)};
         const Grid candidate{std::max(scaled(grid.nx), 1), std::max(scaled(grid.ny), 1)};
-        if (candidate.cells() == 1 || squeezeWhenTight(machine, candidate, smaller).ratio() <= 1) return candidate;
+        if (candidate.cells() == 1 ||
+            squeezeWhenTight(machine, {.grid = candidate, .method = plan.method}, smaller).ratio() <= 1)
+            return candidate;
     }
 }
 
 }  // namespace
 
-std::size_t planeBytes(const Grid& grid) { return sizeof(float) * kernel::Q * pitchFor(grid.ny); }
+std::size_t planeBytes(const Plan& plan) {
+    return storedBytes(plan.method.precision) * kernel::Q * pitchFor(plan.grid.ny);
+}
 
 Range planesRead(const SlabSpec& slab, int haloDepth) {
     return slab.planes.grown(std::max(haloDepth, slab.tiling.steps));
 }
 
-std::vector<StorageShape> budgetMemory(const Machine& machine, const Grid& grid, const Arrangement& arrangement) {
+std::vector<StorageShape> budgetMemory(const Machine& machine, const Plan& plan, const Arrangement& arrangement) {
     std::vector<StorageShape> roomy;
     roomy.reserve(arrangement.slabs.size());
-    for (const SlabSpec& slab : arrangement.slabs) roomy.push_back(roomyShape(slab, grid));
+    for (const SlabSpec& slab : arrangement.slabs) roomy.push_back(roomyShape(slab, plan.grid));
     // Old and new storage exist side by side while a slab moves house.
-    if (!arrangement.savesMemory && tightest(machine, grid, arrangement, roomy, 0.4).ratio() <= 1) return roomy;
+    if (!arrangement.savesMemory && tightest(machine, plan, arrangement, roomy, 0.4).ratio() <= 1) return roomy;
 
-    const Squeeze squeeze = squeezeWhenTight(machine, grid, arrangement);
+    const Squeeze squeeze = squeezeWhenTight(machine, plan, arrangement);
     if (squeeze.ratio() <= 1) return tightShapes(arrangement);
-    const Grid offered = gridThatFits(machine, grid, arrangement);
+    const Grid offered = gridThatFits(machine, plan, arrangement);
     throw InputError(
         "A grid of {} x {} cells needs {:.2f} GiB{} on {}, which allows {:.2f} GiB. Use fewer cells "
         "({} x {} would fit), or share the grid with another device.",
-        grid.nx, grid.ny, squeeze.need / gibibyte, squeeze.ofOneBuffer ? " in one buffer" : "", squeeze.device->name,
-        squeeze.limit / gibibyte, offered.nx, offered.ny);
+        plan.grid.nx, plan.grid.ny, squeeze.need / gibibyte, squeeze.ofOneBuffer ? " in one buffer" : "",
+        squeeze.device->name, squeeze.limit / gibibyte, offered.nx, offered.ny);
 }
 
 }  // namespace flumen

@@ -3,41 +3,9 @@
 #include <thread>
 
 #include "base/system.hpp"
-#include "compute/buffers.hpp"
+#include "solver/kernel_inputs.hpp"
 
 namespace flumen {
-namespace {
-
-/// The velocity of every side where each link crosses it, laid out as kernels/contract.h says.
-std::vector<float> profileTable(const Plan& plan) {
-    const std::size_t pitch = constantsOf(plan).profilePitch;
-    std::vector<float> table(kernel::PROFILE_ROWS * pitch);
-    for (const Side side : allSides) {
-        const std::vector<glm::dvec2>& velocity = plan.sides[side].velocity;
-        for (int q = 0; q < kernel::Q; ++q) {
-            if (!kernel::entersThrough(side, q)) continue;
-            const int slant = normalAxis(side) == 0 ? kernel::cy(q) : kernel::cx(q);
-            for (std::size_t cell = 0; cell < velocity.size() / 2; ++cell) {
-                const glm::vec2 u = velocity[2 * cell + 1 - slant];
-                for (const int axis : {0, 1}) table[kernel::profileRow(side, q, axis) * pitch + cell] = u[axis];
-            }
-        }
-    }
-    return table;
-}
-
-}  // namespace
-
-kernel::Constants constantsOf(const Plan& plan) {
-    return {.nx = plan.grid.nx,
-            .ny = plan.grid.ny,
-            .profilePitch = pitchFor(std::max(plan.grid.nx, plan.grid.ny)),
-            .omega = static_cast<float>(plan.omega()),
-            .omega36th = static_cast<float>(plan.omega() / 36),
-            .forceX = static_cast<float>(plan.force.x),
-            .forceY = static_cast<float>(plan.force.y),
-            .outletPull = static_cast<float>(plan.outletPull)};
-}
 
 Slab::Slab(const cl::Context& context, const Device& device, const SlabPrograms& programs, const Plan& plan)
     : m_device(device),
@@ -45,12 +13,14 @@ Slab::Slab(const cl::Context& context, const Device& device, const SlabPrograms&
       m_queue(context, device.handle, CL_QUEUE_PROFILING_ENABLE),
       m_transferQueue(context, device.handle, CL_QUEUE_PROFILING_ENABLE),
       m_kernels(programs, device, plan, m_queue),
+      m_sums(programs.scalar.get(), device, m_queue),
+      m_scratch(context, device),
       m_updatesPerSecond(guessSpeed(device) / 10) {
-    const std::vector<float> profiles = profileTable(plan);
     m_inputs.constants = constantsOf(plan);
-    m_inputs.profiles = deviceBuffer(context, device, std::as_bytes(std::span(profiles)));
-    m_inputs.scales = deviceBuffer(context, device, mostStepsPerBatch * sizeof(PerSide<float>));
-    m_keepsTime = keepsTime(m_queue, m_inputs.scales);
+    m_inputs.profiles = tableBuffer(context, device, profileTable(plan));
+    m_inputs.history = deviceBuffer(context, device, mostStepsPerBatch * sizeof(kernel::StepValues));
+    m_inputs.alarm = tableBuffer(context, device, std::vector{kernel::Alarm{}});
+    m_keepsTime = keepsTime(m_queue, m_inputs.history);
 }
 
 void Slab::prepare(const SlabStorage& storage) {
@@ -104,42 +74,45 @@ ByteRange Slab::neededBytes(bool goesRight, int depth) const {
     return {goesRight ? unneeded : 0, m_ring.planeBytes * depth - unneeded};
 }
 
-Activity Slab::advance(const Batch& batch, const Throttle& throttle) {
+BatchResult Slab::advance(const Batch& batch, const Throttle& throttle) {
     m_inputs.constants = batch.constants;
     cl::Event uploaded;
-    m_queue.enqueueWriteBuffer(m_inputs.scales, CL_FALSE, 0, std::span(batch.scales).size_bytes(), batch.scales.data(),
-                               nullptr, &uploaded);
+    m_queue.enqueueWriteBuffer(m_inputs.history, CL_FALSE, 0, std::span(batch.history).size_bytes(),
+                               batch.history.data(), nullptr, &uploaded);
     m_log.add(Work::transfer, uploaded, uploaded);
 
     // A round is the steps between two exchanges, and needs halos as deep as it is long.
     const int roundLength = m_cuts.empty() ? batch.steps() : batch.haloDepth;
     const auto stepsFrom = [&](int step) { return std::clamp(batch.steps() - step, 0, roundLength); };
+    m_sums.beginLoads(batch.sampledBodies, batch.steps() / batch.sampleInterval + 1);
     sendStoredEdges(stepsFrom(0));
     for (int step = 0; step < batch.steps(); step += roundLength) {
         receiveHalos(stepsFrom(step));
         if (throttle.isActive() || !m_keepsTime) {
-            runTimedRound(step, stepsFrom(step), stepsFrom(step + roundLength), throttle);
+            runTimedRound(batch, step, stepsFrom(step), stepsFrom(step + roundLength), throttle);
             continue;
         }
-        enqueueRound(step, stepsFrom(step), stepsFrom(step + roundLength));
+        enqueueRound(batch, step, stepsFrom(step), stepsFrom(step + roundLength));
         m_log.add(Work::compute, m_roundStart, m_roundEnd);
         if (step + roundLength < batch.steps()) finishSends();
     }
     m_roundEnd.wait();  // unlike finish(), this reports a launch that failed on the device
 
-    Activity activity = m_log.take();
+    BatchResult result{m_log.take(), {}, m_sums.takeLoads()};
+    m_queue.enqueueReadBuffer(m_inputs.alarm, CL_TRUE, 0, sizeof(kernel::Alarm), &result.alarm);
+    if (result.alarm.step != 0) m_inputs.alarm = tableBuffer(m_context, m_device, std::vector{kernel::Alarm{}});
     const double updates = static_cast<double>(m_owned.size()) * m_inputs.constants.ny * batch.steps();
-    m_updatesPerSecond = updates / std::max(activity.total(Work::compute).count(), 1e-6);
-    return activity;
+    m_updatesPerSecond = updates / std::max(result.activity.total(Work::compute).count(), 1e-6);
+    return result;
 }
 
 /// A round that the host waits for, to throttle it or because the driver will not time it.
-void Slab::runTimedRound(int firstStep, int steps, int nextDepth, const Throttle& throttle) {
+void Slab::runTimedRound(const Batch& batch, int firstStep, int steps, int nextDepth, const Throttle& throttle) {
     const Clock::time_point ready = Clock::now();
     std::unique_lock<std::mutex> turn;
     if (throttle.turn) turn = std::unique_lock(*throttle.turn);
     const Clock::time_point start = Clock::now();
-    enqueueRound(firstStep, steps, nextDepth);
+    enqueueRound(batch, firstStep, steps, nextDepth);
     if (nextDepth > 0) finishSends();
     m_roundEnd.wait();
     const Clock::time_point end = Clock::now();
@@ -205,11 +178,11 @@ void Slab::receiveHalos(int depth) {
 
 /// Each pass uses up as many halo planes as it takes steps. Before the last, the edges that the neighbours need next
 /// are computed into their own buffers, so that they travel while the rest is computed.
-void Slab::enqueueRound(int firstStep, int steps, int nextDepth) {
+void Slab::enqueueRound(const Batch& batch, int firstStep, int steps, int nextDepth) {
     m_roundStart = {};
     for (int left = steps; left > 0;) {
         const int passFirstStep = firstStep + steps - left;
-        const int passSteps = m_kernels.stepsInPass(left);
+        const int passSteps = m_kernels.stepsInPass(std::min(left, batch.stepsToSample(passFirstStep)));
         left -= passSteps;
         for (Cut& cut : m_cuts) {
             if (left > 0 || nextDepth == 0) break;
@@ -221,6 +194,7 @@ void Slab::enqueueRound(int firstStep, int steps, int nextDepth) {
             sendEdge(cut, nextDepth, computed);
         }
         enqueuePass(ownedAndHalos(left), passFirstStep, passSteps, left == 0);
+        if (passSteps == batch.stepsToSample(passFirstStep)) m_sums.sampleLoads(m_inputs, m_ring, m_owned);
     }
     m_queue.flush();
 }
@@ -290,26 +264,26 @@ void Slab::writeCells(const CellRect& rect, const std::vector<CellWord>& words) 
         words.data());
 }
 
-void Slab::fillAtRest() { prepare({.ring = m_ring}); }
-
-const cl::Buffer& Slab::scratch(std::size_t bytes) {
-    if (m_scratch() == nullptr || m_scratch.getInfo<CL_MEM_SIZE>() < bytes) {
-        m_scratch = deviceBuffer(m_context, m_device, bytes);
-    }
-    return m_scratch;
+void Slab::setWalls(const WallTables& tables, TilePlanner planner) {
+    m_kernels.setPlanner(std::move(planner));
+    m_inputs.wallIndex = tableBuffer(m_context, m_device, tables.index);
+    m_inputs.walls = tableBuffer(m_context, m_device, tables.links);
+    m_sums.setWalls(tables);
 }
 
+void Slab::fillAtRest() { prepare({.ring = m_ring}); }
+
 void Slab::writeFlow(const CellRect& rect, std::span<const CellFlow> flow) {
-    m_queue.enqueueWriteBuffer(scratch(flow.size_bytes()), CL_TRUE, 0, flow.size_bytes(), flow.data());
-    m_kernels.writeFlow(m_inputs, m_ring, rect, m_scratch);
+    m_queue.enqueueWriteBuffer(m_scratch.reserve(flow.size_bytes()), CL_TRUE, 0, flow.size_bytes(), flow.data());
+    m_kernels.writeFlow(m_inputs, m_ring, rect, m_scratch.buffer());
     m_queue.finish();
 }
 
 std::vector<CellFlow> Slab::readFlow(const Sampling& samples) {
     std::vector<CellFlow> flow(samples.count());
     const std::size_t bytes = std::span(flow).size_bytes();
-    m_kernels.readFlow(m_inputs, m_ring, samples, scratch(bytes));
-    m_queue.enqueueReadBuffer(m_scratch, CL_TRUE, 0, bytes, flow.data());
+    m_kernels.readFlow(m_inputs, m_ring, samples, m_scratch.reserve(bytes));
+    m_queue.enqueueReadBuffer(m_scratch.buffer(), CL_TRUE, 0, bytes, flow.data());
     return flow;
 }
 
@@ -323,6 +297,16 @@ void Slab::paintFlow(const Sampling& samples, const cl::ImageGL& texture) {
 
 std::vector<kernel::Tally> Slab::survey(bool withChecksum) {
     return m_kernels.survey(m_inputs, m_ring, m_owned, withChecksum);
+}
+
+std::vector<FixedSum> Slab::measureLoads(int bodies) {
+    m_sums.beginLoads(bodies, 1);
+    m_sums.sampleLoads(m_inputs, m_ring, m_owned);
+    return m_sums.takeLoads();
+}
+
+std::vector<FixedSum> Slab::shiftAndWeigh(const std::vector<kernel::Run>& runs) {
+    return m_sums.shiftAndWeigh(m_inputs, m_ring, runs);
 }
 
 }  // namespace flumen

@@ -4,7 +4,7 @@
 
 #include "setup/cell_words.hpp"
 #include "solver/halo_port.hpp"
-#include "solver/slab_kernels.hpp"
+#include "solver/slab_sums.hpp"
 #include "solver/throttle.hpp"
 
 namespace flumen {
@@ -13,11 +13,25 @@ constexpr int mostStepsPerBatch = 8192;
 
 /// The steps between two looks at the flow. Every slab takes the same batch.
 struct Batch {
-    std::vector<PerSide<float>> scales;  ///< one row per step
+    std::int64_t firstStep = 0;
+    std::vector<kernel::StepValues> history;  ///< one row per step
     kernel::Constants constants{};
     int haloDepth = 1;
+    int sampledBodies = 0;   ///< the first so many have their loads sampled
+    int sampleInterval = 1;  ///< whenever the count of steps reaches a multiple of this
 
-    [[nodiscard]] int steps() const { return static_cast<int>(scales.size()); }
+    [[nodiscard]] int steps() const { return static_cast<int>(history.size()); }
+    /// The steps from `step` of this batch to the next sample.
+    [[nodiscard]] int stepsToSample(int step) const {
+        return sampledBodies == 0 ? mostStepsPerBatch + 1
+                                  : sampleInterval - static_cast<int>((firstStep + step) % sampleInterval);
+    }
+};
+
+struct BatchResult {
+    Activity activity;
+    kernel::Alarm alarm{};
+    std::vector<FixedSum> loads;  ///< as SlabSums::takeLoads() gives them
 };
 
 /// The memory of one slab.
@@ -48,18 +62,22 @@ public:
     /// Joins it to its left and right neighbours, where it has them, for halos up to `depth` planes deep.
     void connect(const std::array<std::optional<CutEnd>, 2>& ends, int depth);
 
-    Activity advance(const Batch& batch, const Throttle& throttle);
+    BatchResult advance(const Batch& batch, const Throttle& throttle);
 
     PlaneBlock readPlanes(Range planes, bool staysInContext);
     /// Takes the planes of `block` that it owns.
     void writePlanes(const PlaneBlock& block);
     void writeCells(const CellRect& rect, const std::vector<CellWord>& words);
+    /// For all the planes of its storage's reach.
+    void setWalls(const WallTables& tables, TilePlanner planner);
     void fillAtRest();
     void writeFlow(const CellRect& rect, std::span<const CellFlow> flow);
     std::vector<CellFlow> readFlow(const Sampling& samples);
     /// Writes into a GL texture that GL has finished with, and has released it again when it returns.
     void paintFlow(const Sampling& samples, const cl::ImageGL& texture);
     std::vector<kernel::Tally> survey(bool withChecksum);
+    std::vector<FixedSum> measureLoads(int bodies);
+    std::vector<FixedSum> shiftAndWeigh(const std::vector<kernel::Run>& runs);
 
 private:
     struct Cut {
@@ -72,21 +90,21 @@ private:
     [[nodiscard]] Range edgeAt(const Cut& cut, int depth) const;
     [[nodiscard]] ByteRange neededBytes(bool goesRight, int depth) const;
     [[nodiscard]] int longestLaunch(int steps) const;
-    const cl::Buffer& scratch(std::size_t bytes);
 
     void sendStoredEdges(int depth);
     void receiveHalos(int depth);
-    void enqueueRound(int firstStep, int steps, int nextDepth);
+    void enqueueRound(const Batch& batch, int firstStep, int steps, int nextDepth);
     void enqueuePass(Range planes, int firstStep, int steps, bool endsRound);
     void sendEdge(Cut& cut, int depth, const cl::Event& ready);
     void finishSends();
-    void runTimedRound(int firstStep, int steps, int nextDepth, const Throttle& throttle);
+    void runTimedRound(const Batch& batch, int firstStep, int steps, int nextDepth, const Throttle& throttle);
 
     Device m_device;
     cl::Context m_context;
     cl::CommandQueue m_queue;
     cl::CommandQueue m_transferQueue;
     SlabKernels m_kernels;
+    SlabSums m_sums;
     SlabInputs m_inputs;
     bool m_keepsTime = false;
     PlaneRing m_ring;
@@ -95,15 +113,12 @@ private:
     bool m_turnsBack = false;
     std::vector<Cut> m_cuts;
     int m_edgeTurn = 0;
-    cl::Buffer m_scratch;
+    ScratchBuffer m_scratch;
     ActivityLog m_log;
     cl::Event m_roundStart;
     cl::Event m_roundEnd;
     WallTime m_overslept{};
     double m_updatesPerSecond;
 };
-
-/// The kernels' view of a plan.
-kernel::Constants constantsOf(const Plan& plan);
 
 }  // namespace flumen

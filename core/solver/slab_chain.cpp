@@ -52,7 +52,9 @@ void SlabChain::arrange(const Arrangement& next) {
         const SlabSpec& spec = next.slabs[i];
         driver.stepTime *= spec.planes.size() * driver.spec.throttle / (driver.spec.planes.size() * spec.throttle);
         driver.spec = spec;
+        const bool movesHouse = driver.storage.cells() != storages[i].cells();
         driver.storage = storages[i];
+        if (movesHouse) sendWalls(jobs, driver);
         jobs.start(driver, [planes = spec.planes, storage = storages[i]](Slab& slab) { slab.own(planes, storage); });
     }
     m_drivers = std::move(drivers);
@@ -73,7 +75,7 @@ std::shared_ptr<SlabDriver> SlabChain::driverFor(const SlabSpec& spec) const {
 }
 
 std::vector<SlabStorage> SlabChain::provideStorage(const Drivers& drivers, const Arrangement& next) {
-    const std::vector<StorageShape> shapes = budgetMemory(m_machine, m_plan.grid, next);
+    const std::vector<StorageShape> shapes = budgetMemory(m_machine, m_plan, next);
     const bool sameKind = next.layout == m_arrangement.layout && next.savesMemory == m_arrangement.savesMemory;
     std::vector<bool> keeps;
     std::vector<std::size_t> sizes;
@@ -81,7 +83,7 @@ std::vector<SlabStorage> SlabChain::provideStorage(const Drivers& drivers, const
         const SlabStorage& old = drivers[i]->storage;
         keeps.push_back(sameKind && old.reach.contains(planesRead(next.slabs[i], next.haloDepth)) &&
                         old.ring.capacity <= 3 * shapes[i].capacity);
-        sizes.push_back(planeBytes(m_plan.grid) * shapes[i].capacity);
+        sizes.push_back(planeBytes(m_plan) * shapes[i].capacity);
     }
 
     std::vector<cl::Buffer> rings(drivers.size());
@@ -111,13 +113,10 @@ std::vector<SlabStorage> SlabChain::provideStorage(const Drivers& drivers, const
 
 SlabStorage SlabChain::newStorage(const Device& device, const StorageShape& shape, cl::Buffer ring) const {
     const cl::Context& context = m_machine.context(device);
-    const std::size_t bytes = planeBytes(m_plan.grid);
+    const std::size_t bytes = planeBytes(m_plan);
     if (ring() == nullptr) ring = deviceBuffer(context, device, bytes * shape.capacity);
-    const std::vector<CellWord> words =
-        cellWords(m_plan, m_mask, {shape.reach, m_plan.grid.rect().y}, pitchFor(m_plan.grid.ny));
-    return {{std::move(ring), bytes, shape.capacity},
-            deviceBuffer(context, device, std::as_bytes(std::span(words))),
-            shape.reach};
+    const std::vector<CellWord> words = m_geometry.words({shape.reach, m_plan.grid.rect().y}, pitchFor(m_plan.grid.ny));
+    return {{std::move(ring), bytes, shape.capacity}, tableBuffer(context, device, words), shape.reach};
 }
 
 PlaneBlocks SlabChain::readLeaving(const Drivers& drivers, const Arrangement& next) {
@@ -130,7 +129,7 @@ PlaneBlocks SlabChain::readLeaving(const Drivers& drivers, const Arrangement& ne
             if (drivers[i] == owner || planes.empty()) continue;
             const Device& from = owner->device();
             // The memory budget always leaves a tenth of a device free.
-            bytesMoving += planeBytes(m_plan.grid) * planes.size();
+            bytesMoving += planeBytes(m_plan) * planes.size();
             const bool hasRoom = bytesMoving < from.memoryBytes / 12;
             blocks.push_back(
                 startReading(jobs, *owner, planes, hasRoom && from.platform() == drivers[i]->device().platform()));
@@ -138,6 +137,35 @@ PlaneBlocks SlabChain::readLeaving(const Drivers& drivers, const Arrangement& ne
     }
     finish(jobs);
     return blocks;
+}
+
+void SlabChain::sendWalls(Jobs& jobs, SlabDriver& driver) const {
+    const Range reach = driver.storage.reach;
+    jobs.start(driver,
+               [tables = WallTables(m_geometry, reach), planner = TilePlanner(m_geometry, reach, driver.spec.tiling)](
+                   Slab& slab) mutable { slab.setWalls(tables, std::move(planner)); });
+}
+
+void SlabChain::followGeometry(const CellRect& changed) {
+    // A cell's word depends on its neighbours, which across a periodic side lie at the far end.
+    const CellRect all = m_plan.grid.rect();
+    CellRect touched = changed.grown(1);
+    touched.y = m_plan.isPeriodic(1) && !all.y.contains(touched.y) ? all.y : touched.y.within(all.y);
+    const int period = m_plan.grid.nx;
+    const int turns = m_plan.isPeriodic(0) ? divideUp(mostStepsPerPass, period) + 1 : 0;
+
+    Jobs jobs;
+    for (const auto& driver : m_drivers) {
+        for (int turn = -turns; turn <= turns; ++turn) {
+            const CellRect rect{touched.x.shifted(turn * period).within(driver->storage.reach), touched.y};
+            if (rect.empty()) continue;
+            jobs.start(*driver, [rect, words = m_geometry.words(rect, rect.y.size())](Slab& slab) {
+                slab.writeCells(rect, words);
+            });
+        }
+        sendWalls(jobs, *driver);
+    }
+    finish(jobs);
 }
 
 PlaneBlocks SlabChain::readAll() {

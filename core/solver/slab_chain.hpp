@@ -10,8 +10,8 @@ public:
     using Drivers = std::vector<std::shared_ptr<SlabDriver>>;
 
     /// It keeps its arguments by reference.
-    SlabChain(Machine& machine, const Plan& plan, const SolidMask& mask)
-        : m_machine(machine), m_plan(plan), m_mask(mask) {}
+    SlabChain(Machine& machine, const Geometry& geometry)
+        : m_machine(machine), m_plan(geometry.plan()), m_geometry(geometry) {}
 
     [[nodiscard]] const Drivers& drivers() const { return m_drivers; }
     [[nodiscard]] const Arrangement& arrangement() const { return m_arrangement; }
@@ -19,11 +19,24 @@ public:
     /// Moves only the planes that change owner. All memory is taken first, so a refusal leaves the chain intact.
     void arrange(const Arrangement& next);
 
+    /// Tells the slabs of an edit to the geometry.
+    void followGeometry(const CellRect& changed);
+
     [[nodiscard]] PlaneBlocks readAll();
     void write(const PlaneBlocks& blocks);
 
     /// Waits for jobs that take about as long as `steps` steps. If they fail, the chain is no longer intact.
     void finish(Jobs& jobs, int steps = 0);
+
+    /// Runs a short job on every slab, and returns the results from left to right.
+    template <class Job>
+    auto askAll(Job job) {
+        Jobs jobs;
+        std::vector<decltype(jobs.ask(*m_drivers.front(), job))> results;
+        for (const auto& driver : m_drivers) results.push_back(jobs.ask(*driver, job));
+        finish(jobs);
+        return results;
+    }
 
     /// Whether the slabs still hold one whole flow.
     [[nodiscard]] bool isIntact() const { return m_intact; }
@@ -36,12 +49,13 @@ private:
     std::vector<SlabStorage> provideStorage(const Drivers& drivers, const Arrangement& next);
     [[nodiscard]] SlabStorage newStorage(const Device& device, const StorageShape& shape, cl::Buffer ring) const;
     PlaneBlocks readLeaving(const Drivers& drivers, const Arrangement& next);
+    void sendWalls(Jobs& jobs, SlabDriver& driver) const;
     void connect(Jobs& jobs);
     void setThrottles();
 
     Machine& m_machine;
     const Plan& m_plan;
-    const SolidMask& m_mask;
+    const Geometry& m_geometry;
     Arrangement m_arrangement;
     Drivers m_drivers;
     bool m_intact = true;

@@ -2,10 +2,13 @@
 
 #include <bit>
 
+#include "compute/buffers.hpp"
+
 namespace flumen {
 namespace {
 
 constexpr std::size_t rowsPerGroup = 64;
+constexpr auto flatMarch = "advanceOverFlatGround";
 
 /// Sizes of work-groups never follow the grid, since some drivers compile a kernel again for each size.
 std::size_t groupSize(const cl::Kernel& launched, const Device& device) {
@@ -20,20 +23,21 @@ void launchOverCells(const cl::CommandQueue& queue, const cl::Kernel& launched, 
                                {group, 1}, nullptr, event);
 }
 
-void launchMarch(const cl::CommandQueue& queue, const cl::Kernel& march, const Tiling& tiling, int strips, int tiles,
-                 cl::Event* event = nullptr) {
+void launchMarch(const cl::CommandQueue& queue, cl::Kernel march, const Tiling& tiling, const cl::Buffer& places,
+                 int tiles, cl::Event* event = nullptr) {
+    constexpr cl_uint passArguments = 10;
+    march.setArg(passArguments, places);
     const std::size_t group = tiling.schedule == Schedule::gpuMarch ? tiling.width : 1;
-    queue.enqueueNDRangeKernel(march, cl::NullRange, {group * strips, std::size_t(tiles)}, {group, 1}, nullptr, event);
+    queue.enqueueNDRangeKernel(march, cl::NullRange, group * tiles, group, nullptr, event);
 }
 
 int surveyGroups(const Device& device) { return device.computeUnits * (device.isCpu ? 2 : 16); }
 
 void launchSurvey(const cl::CommandQueue& queue, cl::Kernel& survey, const Device& device, const SlabInputs& inputs,
                   const PlaneRing& ring, Range planes, bool withChecksum, const cl::Buffer& tallies) {
-    const std::size_t group = device.isCpu ? 1 : groupSize(survey, device);
-    setArguments(survey, ring.buffer, ring.near(planes.first), inputs.cells, inputs.firstCellPlane, inputs.constants,
-                 planes.first, planes.end, static_cast<int>(withChecksum), tallies,
-                 cl::Local(group * sizeof(kernel::Tally)));
+    const std::size_t group = summingGroupSize(survey, device);
+    setStateAndArguments(survey, inputs, ring, planes.first, planes.first, planes.end, static_cast<int>(withChecksum),
+                         tallies, cl::Local(group * sizeof(kernel::Tally)));
     queue.enqueueNDRangeKernel(survey, cl::NullRange, group * surveyGroups(device), group);
 }
 
@@ -42,13 +46,19 @@ cl::Buffer tallyBuffer(const cl::CommandQueue& queue, const Device& device) {
 }
 
 /// The stepping kernel of `program`, set up for a launch that has no cells.
-cl::Kernel idleAdvance(const cl::Program& program, const cl::Buffer& any) {
-    cl::Kernel advance(program, "advance");
-    setArguments(advance, any, any, any, any, any, kernel::Constants{}, kernel::Pass{.steps = 1});
+cl::Kernel idleAdvance(const cl::Program& program, const cl::Buffer& any, const char* name = "advance") {
+    cl::Kernel advance(program, name);
+    setArguments(advance, any, any, any, any, any, any, any, any, kernel::Constants{}, kernel::Pass{.steps = 1});
     return advance;
 }
 
-void warmUpScalar(const cl::Program& program, const cl::CommandQueue& queue, const Device& device) {
+}  // namespace
+
+std::size_t summingGroupSize(const cl::Kernel& launched, const Device& device) {
+    return device.isCpu ? 1 : groupSize(launched, device);
+}
+
+void SlabKernels::warmUpScalar(const cl::Program& program, const Device& device, const cl::CommandQueue& queue) {
     const cl::Buffer any = tallyBuffer(queue, device);
     launchOverCells(queue, idleAdvance(program, any), device, 1, 1);
     cl::Kernel fill(program, "fillAtRest");
@@ -63,57 +73,11 @@ void warmUpScalar(const cl::Program& program, const cl::CommandQueue& queue, con
     launchSurvey(queue, survey, device, {.cells = any}, {.buffer = any, .capacity = 1}, {}, false, any);
 }
 
-ProgramRecipe physicsRecipe(const Plan& plan, int lanes) {
-    const auto rule = [&](Side side) { return static_cast<int>(plan.sides[side].rule); };
-    // Denormals spread ahead of every wave into still fluid, and are very slow on many CPUs.
-    return {{"contract.h", "physics/numbers.cl", "physics/collision.cl", "physics/boundaries.cl", "schedule/access.cl"},
-            fmt::format("-cl-denorms-are-zero -DLANES={} -DPITCH={} -DBODY_FORCE={:d} -DLEFT_RULE={} -DRIGHT_RULE={} "
-                        "-DBOTTOM_RULE={} -DTOP_RULE={}",
-                        lanes, pitchFor(plan.grid.ny), plan.force != glm::dvec2(0), rule(leftSide), rule(rightSide),
-                        rule(bottomSide), rule(topSide))};
-}
-
-ProgramRecipe scalarRecipe(const Plan& plan) {
-    ProgramRecipe recipe = physicsRecipe(plan, 1);
-    recipe.files.insert(recipe.files.end(), {"schedule/one_step.cl", "fields/flow.cl", "fields/survey.cl"});
-    return recipe;
-}
-
-ProgramRecipe marchRecipe(const Plan& plan, const Tiling& tiling) {
-    ProgramRecipe recipe = physicsRecipe(plan, tiling.lanes);
-    const bool onGpu = tiling.schedule == Schedule::gpuMarch;
-    recipe.files.insert(recipe.files.end(),
-                        {"schedule/tiles.cl", onGpu ? "schedule/march_gpu.cl" : "schedule/march_cpu.cl"});
-    recipe.options += fmt::format(" -DSTEPS={} -DWIDTH={} -DRIM={} -DUNROLL_BY={}", tiling.steps, tiling.width,
-                                  tiling.rim, tiling.unroll);
-    if (tiling.registers > 0) recipe.options += fmt::format(" -cl-nv-maxrregcount={}", tiling.registers);
-    return recipe;
-}
-
-}  // namespace
-
-SlabPrograms::SlabPrograms(Machine& machine, const Device& device, const Plan& plan, const Tiling& chosen)
-    : tiling(chosen),
-      scalar(machine.program(device, scalarRecipe(plan), [device](const auto& program, const auto& queue) {
-          warmUpScalar(program, queue, device);
-      })) {
-    if (tiling.schedule == Schedule::oneStep) return;
-    march =
-        machine.program(device, marchRecipe(plan, tiling), [device, chosen](const auto& program, const auto& queue) {
-            launchMarch(queue, idleAdvance(program, tallyBuffer(queue, device)), chosen, 1, 1);
-        });
-}
-
-bool SlabPrograms::ready() const {
-    const auto built = [](const auto& program) {
-        return program.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-    };
-    return built(scalar) && (!march.valid() || built(march));
-}
-
-void SlabPrograms::wait() const {
-    scalar.get();
-    if (march.valid()) march.get();
+void SlabKernels::warmUpMarch(const cl::Program& program, const Device& device, const cl::CommandQueue& queue,
+                              const Tiling& tiling) {
+    const cl::Buffer empty = tableBuffer(queue.getInfo<CL_QUEUE_CONTEXT>(), device, std::vector{kernel::TilePlace{}});
+    launchMarch(queue, idleAdvance(program, empty), tiling, empty, 1);
+    if (tiling.canBeFlat) launchMarch(queue, idleAdvance(program, empty, flatMarch), tiling, empty, 1);
 }
 
 SlabKernels::SlabKernels(const SlabPrograms& programs, const Device& device, const Plan& plan, cl::CommandQueue queue)
@@ -128,7 +92,7 @@ SlabKernels::SlabKernels(const SlabPrograms& programs, const Device& device, con
       m_survey(m_scalar, "survey"),
       m_tallies(tallyBuffer(m_queue, device)) {
     if (!programs.march.valid()) return;
-    m_march = cl::Kernel(programs.march.get(), "advance");
+    m_marchProgram = programs.march.get();
     m_strips = m_tiling.strips(plan.grid.ny, plan.isPeriodic(1));
 }
 
@@ -137,23 +101,41 @@ int SlabKernels::stepsInPass(int wanted) const {
     return m_tiling.schedule == Schedule::gpuMarch && wanted < m_tiling.steps ? 1 : std::min(wanted, m_tiling.steps);
 }
 
+void SlabKernels::setPlanner(TilePlanner planner) {
+    m_planner = std::move(planner);
+    m_recentTiles.clear();
+    if (m_marchProgram() != nullptr) m_march = cl::Kernel(m_marchProgram, m_planner.isFlat() ? flatMarch : "advance");
+}
+
+const SlabKernels::Tiles& SlabKernels::tilesFor(Range planes) {
+    // The passes of a round cover nearly the same planes, and a kernel leaves out those of a tile that it is not given.
+    const auto found = std::ranges::find_if(m_recentTiles, [&](const Tiles& tiles) {
+        return tiles.planes.contains(planes) && tiles.planes.size() <= planes.size() + planes.size() / 32;
+    });
+    if (found != m_recentTiles.end()) return *found;
+    constexpr std::size_t mostKept = 256;
+    if (m_recentTiles.size() == mostKept) m_recentTiles.pop_back();
+    const std::vector<kernel::TilePlace> places = m_planner.plan(planes);
+    return m_recentTiles.emplace_front(Tiles{planes, static_cast<int>(places.size()),
+                                             tableBuffer(m_queue.getInfo<CL_QUEUE_CONTEXT>(), m_device, places)});
+}
+
 void SlabKernels::advance(const SlabInputs& inputs, const PlaneRing& from, const PlaneRing& to, Range planes,
                           int firstStep, int steps, cl::Event* event) {
     const bool marches = steps > 1 || m_tiling.schedule == Schedule::cpuMarch;
-    const TileLengths lengths = marches ? m_tiling.tileLengths(planes.size(), m_strips) : TileLengths{};
     const kernel::Pass pass{.from = from.near(planes.first),
                             .to = to.near(planes.first),
                             .first = planes.first,
                             .end = planes.end,
-                            .planesPerTile = lengths.inner,
-                            .planesPerSideTile = lengths.side,
+                            .strips = m_strips,
                             .steps = steps,
                             .firstStep = firstStep,
                             .firstCellPlane = inputs.firstCellPlane};
-    setArguments(marches ? m_march : m_oneStep, from.buffer, to.buffer, inputs.cells, inputs.profiles, inputs.scales,
-                 inputs.constants, pass);
+    setArguments(marches ? m_march : m_oneStep, from.buffer, to.buffer, inputs.cells, inputs.wallIndex, inputs.walls,
+                 inputs.profiles, inputs.history, inputs.alarm, inputs.constants, pass);
     if (marches) {
-        launchMarch(m_queue, m_march, m_tiling, m_strips, divideUp(planes.size(), lengths.side), event);
+        const Tiles& tiles = tilesFor(planes);
+        launchMarch(m_queue, m_march, m_tiling, tiles.places, tiles.count, event);
     } else {
         launchOverCells(m_queue, m_oneStep, m_device, inputs.constants.ny, planes.size(), event);
     }
@@ -168,8 +150,7 @@ void SlabKernels::sample(cl::Kernel& launched, const SlabInputs& inputs, const P
                          const cl::Memory& values) {
     const kernel::Samples where{samples.rect.x.first, samples.rect.y.first, samples.columns(), samples.rows(),
                                 samples.stride};
-    setArguments(launched, ring.buffer, ring.near(where.x), inputs.cells, inputs.firstCellPlane, inputs.constants,
-                 where, values);
+    setStateAndArguments(launched, inputs, ring, where.x, where, values);
     launchOverCells(m_queue, launched, m_device, where.rows, where.columns);
 }
 

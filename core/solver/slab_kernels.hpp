@@ -1,31 +1,35 @@
 #pragma once
-#include "compute/machine.hpp"
+#include <deque>
+
 #include "lattice/flow_field.hpp"
 #include "solver/plane_ring.hpp"
-#include "solver/tiling.hpp"
+#include "solver/slab_programs.hpp"
+#include "solver/tile_planner.hpp"
 
 namespace flumen {
-
-/// The programs for one kind of scene on one device. They build in the background.
-struct SlabPrograms {
-    Tiling tiling;
-    std::shared_future<cl::Program> scalar;  ///< the one-step kernel and the field kernels
-    std::shared_future<cl::Program> march;   ///< not valid where the tiling takes one step per pass
-
-    SlabPrograms(Machine& machine, const Device& device, const Plan& plan, const Tiling& chosen);
-    [[nodiscard]] bool ready() const;
-    /// Throws the DeviceError of a build that failed.
-    void wait() const;
-};
 
 /// What kernels read besides the populations.
 struct SlabInputs {
     kernel::Constants constants{};
     cl::Buffer cells;
     int firstCellPlane = 0;
+    cl::Buffer wallIndex;
+    cl::Buffer walls;
     cl::Buffer profiles;
-    cl::Buffer scales;
+    cl::Buffer history;
+    cl::Buffer alarm;
 };
+
+/// Sets the STATE_ARGUMENTS of a field kernel that works on planes from `firstPlane` on, and then the rest.
+template <class... Args>
+void setStateAndArguments(cl::Kernel& launched, const SlabInputs& inputs, const PlaneRing& ring, int firstPlane,
+                          const Args&... rest) {
+    setArguments(launched, ring.buffer, ring.near(firstPlane), inputs.cells, inputs.firstCellPlane, inputs.constants,
+                 rest...);
+}
+
+/// The work-items that share one sum.
+std::size_t summingGroupSize(const cl::Kernel& launched, const Device& device);
 
 /// Typed launches of a slab's kernels on its queue. None of them waits, except survey().
 class SlabKernels {
@@ -36,6 +40,7 @@ public:
     /// The steps that the next pass takes, when `wanted` are left.
     [[nodiscard]] int stepsInPass(int wanted) const;
 
+    void setPlanner(TilePlanner planner);
     void advance(const SlabInputs& inputs, const PlaneRing& from, const PlaneRing& to, Range planes, int firstStep,
                  int steps, cl::Event* event);
     void fillAtRest(const SlabInputs& inputs, const PlaneRing& ring);
@@ -44,7 +49,19 @@ public:
     void paintFlow(const SlabInputs& inputs, const PlaneRing& ring, const Sampling& samples, const cl::Memory& image);
     std::vector<kernel::Tally> survey(const SlabInputs& inputs, const PlaneRing& ring, Range planes, bool withChecksum);
 
+    /// These launch each kernel of a program on nothing.
+    static void warmUpScalar(const cl::Program& program, const Device& device, const cl::CommandQueue& queue);
+    static void warmUpMarch(const cl::Program& program, const Device& device, const cl::CommandQueue& queue,
+                            const Tiling& tiling);
+
 private:
+    struct Tiles {
+        Range planes;
+        int count = 0;
+        cl::Buffer places;
+    };
+
+    const Tiles& tilesFor(Range planes);
     void sample(cl::Kernel& launched, const SlabInputs& inputs, const PlaneRing& ring, const Sampling& samples,
                 const cl::Memory& values);
 
@@ -52,7 +69,10 @@ private:
     Device m_device;
     Tiling m_tiling;
     int m_strips = 0;
+    TilePlanner m_planner;
+    std::deque<Tiles> m_recentTiles;
     cl::Program m_scalar;
+    cl::Program m_marchProgram;
     cl::Kernel m_oneStep;
     cl::Kernel m_march;
     cl::Kernel m_fillAtRest;

@@ -3,30 +3,60 @@
 #include <cmath>
 
 #include "setup/starting_flow.hpp"
+#include "solver/kernel_inputs.hpp"
 
 namespace flumen {
 namespace {
 
-Scene checkedToFit(Scene scene, const Machine& machine, const Arrangement& arrangement) {
-    budgetMemory(machine, scene.grid, arrangement);
-    return scene;
+constexpr std::size_t mostBodiesSampled = 64;
+constexpr std::size_t mostSamplesKept = 4096;
+
+Plan planThatFits(const Scene& scene, const Machine& machine, const Arrangement& arrangement) {
+    Plan plan = makePlan(scene);
+    budgetMemory(machine, plan, arrangement);
+    return plan;
+}
+
+/// Some tens of samples to a period of shedding, in whole passes.
+int sampleIntervalOf(const Scene& scene, const Scale& scale) {
+    const double passes = scale.toLattice(scene.referenceTime()) / 8 / mostStepsPerPass;
+    return mostStepsPerPass * static_cast<int>(std::clamp(passes, 1.0, 32.0));
+}
+
+void add(std::vector<FixedSum>& total, const std::vector<FixedSum>& part) {
+    total.resize(part.size());
+    std::ranges::transform(total, part, total.begin(), std::plus());
+}
+
+std::vector<LatticeLoad> loadsFrom(std::span<const FixedSum> sums) {
+    std::vector<LatticeLoad> loads;
+    for (; !sums.empty(); sums = sums.subspan(kernel::LOAD_PARTS)) {
+        loads.emplace_back(fromFixedPoint(sums[0]), fromFixedPoint(sums[1]), fromFixedPoint(sums[2]));
+    }
+    return loads;
 }
 
 }  // namespace
 
 Solver::Solver(Machine& machine, Scene scene, const Arrangement& arrangement)
-    : m_scene(checkedToFit(std::move(scene), machine, arrangement)),
-      m_plan(makePlan(m_scene)),
-      m_mask(m_plan.grid.rect(), m_scene.bodies, m_plan.scale),
+    : m_scene(std::move(scene)),
+      m_plan(planThatFits(m_scene, machine, arrangement)),
+      m_geometry(m_plan, m_scene.bodies),
       m_history(m_plan),
-      m_chain(machine, m_plan, m_mask) {
+      m_chain(machine, m_geometry) {
     m_chain.arrange(arrangement);
     writeInitialFlow();
 }
 
 void Solver::writeInitialFlow() {
     if (!m_scene.initialVelocity && !m_scene.initialPressure) return;
-    for (const CellRect& band : m_plan.grid.bands()) writeFlow(initialFlow(m_scene, m_plan.scale, m_mask, band));
+    for (const CellRect& band : m_plan.grid.bands()) writeFlow(initialFlow(m_scene, m_plan, m_geometry.mask(), band));
+}
+
+void Solver::forgetHistory() {
+    m_massKeeper.reset();
+    m_loadHistory.clear();
+    m_ruin.reset();
 }
 
 void Solver::restart() {
@@ -34,69 +64,95 @@ void Solver::restart() {
     for (const auto& driver : m_chain.drivers()) jobs.start(*driver, &Slab::fillAtRest);
     m_chain.finish(jobs);
     m_step = 0;
+    forgetHistory();
     writeInitialFlow();
 }
 
 std::vector<Activity> Solver::advance(int steps) {
-    const auto batch = std::make_shared<const Batch>(
-        Batch{m_history.rows(m_step, steps), constantsOf(m_plan), m_chain.arrangement().haloDepth});
-    Jobs jobs;
-    std::vector<std::shared_ptr<Activity>> results;
-    for (const auto& driver : m_chain.drivers()) {
-        results.push_back(jobs.ask(
-            *driver, [batch, throttle = driver->throttle](Slab& slab) { return slab.advance(*batch, throttle); }));
-    }
+    if (!m_massKeeper) m_massKeeper.emplace(m_chain, m_geometry);
     const WallTime stoodStill = m_chain.stoodStill();
-    m_chain.finish(jobs, steps);
-    m_step += steps;
-
-    std::vector<Activity> activities;
-    for (std::size_t i = 0; i < results.size(); ++i) {
-        if (m_chain.stoodStill() == stoodStill) m_chain.drivers()[i]->stepTime = results[i]->busy() / steps;
-        activities.push_back(std::move(*results[i]));
+    std::vector<Activity> activities(m_chain.drivers().size());
+    for (int left = steps; left > 0;) {
+        const int untilKept =
+            m_massKeeper->isIdle() ? steps + 1 : MassKeeper::interval - static_cast<int>(m_step % MassKeeper::interval);
+        runBatch(std::min(left, untilKept), activities);
+        if (left >= untilKept) m_massKeeper->restore(m_chain);
+        left -= untilKept;
+    }
+    for (std::size_t i = 0; i < activities.size() && m_chain.stoodStill() == stoodStill; ++i) {
+        m_chain.drivers()[i]->stepTime = activities[i].busy() / steps;
     }
     return activities;
 }
 
-void Solver::setViscosity(SquareMetresPerSecond viscosity) { m_plan.viscosity = m_plan.scale.toLattice(viscosity); }
+void Solver::runBatch(int steps, std::vector<Activity>& activities) {
+    const auto batch = std::make_shared<const Batch>(
+        Batch{.firstStep = m_step,
+              .history = m_history.rows(m_step, steps),
+              .constants = constantsOf(m_plan),
+              .haloDepth = m_chain.arrangement().haloDepth,
+              .sampledBodies = static_cast<int>(std::min(m_scene.bodies.size(), mostBodiesSampled)),
+              .sampleInterval = sampleIntervalOf(m_scene, m_plan.scale)});
+    Jobs jobs;
+    std::vector<std::shared_ptr<BatchResult>> results;
+    for (const auto& driver : m_chain.drivers()) {
+        results.push_back(jobs.ask(
+            *driver, [batch, throttle = driver->throttle](Slab& slab) { return slab.advance(*batch, throttle); }));
+    }
+    m_chain.finish(jobs, steps);
+
+    std::vector<FixedSum> sums;
+    for (std::size_t i = 0; i < results.size(); ++i) {
+        activities[i].append(results[i]->activity);
+        add(sums, results[i]->loads);
+        const kernel::Alarm& alarm = results[i]->alarm;
+        if (alarm.step == 0 || (m_ruin && m_ruin->step < m_step + alarm.step)) continue;
+        m_ruin = {m_step + alarm.step - 1, {wrapped(alarm.x, m_plan.grid.nx), wrapped(alarm.y, m_plan.grid.ny)}};
+    }
+    std::span<const FixedSum> rest = sums;
+    const std::size_t perSample = std::size_t{kernel::LOAD_PARTS} * batch->sampledBodies;
+    for (std::int64_t step = m_step + batch->stepsToSample(0); !rest.empty(); step += batch->sampleInterval) {
+        m_loadHistory.push_back({step, loadsFrom(rest.first(perSample))});
+        if (m_loadHistory.size() > mostSamplesKept) m_loadHistory.pop_front();
+        rest = rest.subspan(perSample);
+    }
+    m_step += steps;
+}
+
+std::vector<LatticeLoad> Solver::measureLoads() {
+    const int bodies = static_cast<int>(m_scene.bodies.size());
+    std::vector<FixedSum> sums;
+    for (const auto& part : m_chain.askAll([bodies](Slab& slab) { return slab.measureLoads(bodies); }))
+        add(sums, *part);
+    return loadsFrom(sums);
+}
+
+void Solver::setViscosity(SquareMetresPerSecond viscosity) {
+    const double wanted = m_plan.scale.toLattice(viscosity);
+    if (std::exchange(m_plan.viscosity, wanted) != wanted) m_loadHistory.clear();
+}
 
 void Solver::setBodies(const std::vector<Body>& bodies) {
+    if (bodies == m_scene.bodies) return;
     const CellRect changed = changedCells(m_scene.bodies, bodies, m_plan.grid, m_plan.scale);
     m_scene.bodies = bodies;
+    m_loadHistory.clear();
+    m_geometry.setBodies(bodies, changed);
     if (changed.empty()) return;
     const FlowField before = readFlow(changed.grown(1).within(m_plan.grid.rect()));
-    m_mask.paste(SolidMask(changed, bodies, m_plan.scale));
-    uploadCells(changed);
-    writeFlow(flowForFreedCells(before, m_mask));
+    m_massKeeper.reset();
+    m_chain.followGeometry(changed);
+    writeFlow(flowForFreedCells(before, m_geometry.mask()));
 }
 
-void Solver::uploadCells(const CellRect& changed) {
-    // A cell's word depends on its neighbours, which across a periodic side lie at the far end.
-    const CellRect all = m_plan.grid.rect();
-    CellRect touched = changed.grown(1);
-    touched.y = m_plan.isPeriodic(1) && !all.y.contains(touched.y) ? all.y : touched.y.within(all.y);
-    const int period = m_plan.grid.nx;
-    const int turns = m_plan.isPeriodic(0) ? divideUp(mostStepsPerPass, period) + 1 : 0;
-
-    Jobs jobs;
-    for (const auto& driver : m_chain.drivers()) {
-        for (int turn = -turns; turn <= turns; ++turn) {
-            const CellRect rect{touched.x.shifted(turn * period).within(driver->storage.reach), touched.y};
-            if (rect.empty()) continue;
-            jobs.start(*driver, [rect, words = cellWords(m_plan, m_mask, rect, rect.y.size())](Slab& slab) {
-                slab.writeCells(rect, words);
-            });
-        }
-    }
-    m_chain.finish(jobs);
-}
-
-SavedFlow Solver::save() { return {m_step, m_scene.bodies, m_chain.readAll()}; }
+SavedFlow Solver::save() { return {m_step, m_scene.bodies, m_chain.readAll(), m_massKeeper}; }
 
 void Solver::restore(const SavedFlow& saved) {
     setBodies(saved.bodies);
     m_chain.write(saved.blocks);
     m_step = saved.step;
+    forgetHistory();
+    m_massKeeper = saved.massKeeper;
 }
 
 Picture Solver::picture(const Sampling& samples, const TextureLender& lend) {
@@ -141,26 +197,24 @@ void Solver::writeFlow(FlowField flow) {
 }
 
 Survey Solver::survey(bool withChecksum) {
-    Jobs jobs;
-    std::vector<std::shared_ptr<std::vector<kernel::Tally>>> results;
-    for (const auto& driver : m_chain.drivers()) {
-        results.push_back(jobs.ask(*driver, [withChecksum](Slab& slab) { return slab.survey(withChecksum); }));
-    }
-    m_chain.finish(jobs);
-
     kernel::Tally total = kernel::emptyTally();
-    for (const auto& tallies : results) {
+    for (const auto& tallies : m_chain.askAll([withChecksum](Slab& slab) { return slab.survey(withChecksum); })) {
         for (const kernel::Tally& tally : *tallies) kernel::merge(&total, tally);
     }
     if (total.fluidCells == 0) return {};
+    if (!m_ruin && total.ruinedCell >= 0) {
+        m_ruin = {m_step, {total.ruinedCell / m_plan.grid.ny, total.ruinedCell % m_plan.grid.ny}};
+    }
     const double excessSum = std::ldexp(static_cast<double>(total.excessSum), -kernel::FIXED_POINT_BITS);
     return {.checksum = total.checksum,
             .fluidCells = total.fluidCells,
-            .notFinite = total.notFinite,
+            .eddyCells = total.eddyCells,
+            .brakedCells = total.brakedCells,
             .meanExcess = excessSum / static_cast<double>(total.fluidCells),
             .lowestDensity = 1.0 + total.lowestExcess,
             .highestDensity = 1.0 + total.highestExcess,
-            .topSpeed = std::sqrt(total.topSpeedSquared)};
+            .topSpeed = std::sqrt(total.topSpeedSquared),
+            .ruin = m_ruin};
 }
 
 }  // namespace flumen

@@ -1,18 +1,36 @@
 #pragma once
+#include <deque>
+
+#include "setup/side_history.hpp"
+#include "solver/mass_keeper.hpp"
 #include "solver/picture.hpp"
-#include "solver/slab_chain.hpp"
 
 namespace flumen {
+
+/// Where and when a value was first seen that no healthy flow has.
+struct Ruin {
+    std::int64_t step = 0;
+    glm::ivec2 cell{};
+};
+
+/// The sums of the first few bodies' load terms at one step; see Surface.
+struct LoadSample {
+    std::int64_t step = 0;
+    std::vector<LatticeLoad> sums;
+    bool operator==(const LoadSample&) const = default;
+};
 
 /// Sums and extremes over the fluid cells, in lattice units. They do not depend on the arrangement.
 struct Survey {
     std::uint64_t checksum = 0;
     std::int64_t fluidCells = 0;
-    std::int64_t notFinite = 0;
+    std::int64_t eddyCells = 0;    ///< in which the eddy viscosity acts
+    std::int64_t brakedCells = 0;  ///< at the speed limit
     double meanExcess = 0;
     double lowestDensity = 1;
     double highestDensity = 1;
     double topSpeed = 0;
+    std::optional<Ruin> ruin;
 };
 
 /// A whole flow on the host, to go on from on any devices.
@@ -20,6 +38,7 @@ struct SavedFlow {
     std::int64_t step = 0;
     std::vector<Body> bodies;
     PlaneBlocks blocks;
+    std::optional<MassKeeper> massKeeper;
 };
 
 /// One scene's flow, on the slabs of an arrangement. For one thread. Any call may throw a DeviceError.
@@ -30,12 +49,15 @@ public:
 
     [[nodiscard]] const Scene& scene() const { return m_scene; }
     [[nodiscard]] const Plan& plan() const { return m_plan; }
+    [[nodiscard]] const Geometry& geometry() const { return m_geometry; }
     [[nodiscard]] const SlabChain& chain() const { return m_chain; }
     [[nodiscard]] std::int64_t step() const { return m_step; }
 
     void arrange(const Arrangement& arrangement) { m_chain.arrange(arrangement); }
     /// Takes 1 to mostStepsPerBatch steps, and returns what each slab did.
     std::vector<Activity> advance(int steps);
+    /// What the passes' own health check has found.
+    [[nodiscard]] const std::optional<Ruin>& ruin() const { return m_ruin; }
 
     void setBodies(const std::vector<Body>& bodies);
     /// The time step stays as it is.
@@ -49,17 +71,25 @@ public:
     void writeFlow(FlowField flow);
     [[nodiscard]] Picture picture(const Sampling& samples, const TextureLender& lend = {});
     [[nodiscard]] Survey survey(bool withChecksum);
+    /// The sum of each body's load terms now.
+    [[nodiscard]] std::vector<LatticeLoad> measureLoads();
+    /// Evenly spaced samples, oldest first, since the bodies or the viscosity last changed.
+    [[nodiscard]] const std::deque<LoadSample>& loadHistory() const { return m_loadHistory; }
 
 private:
     void writeInitialFlow();
-    void uploadCells(const CellRect& changed);
+    void runBatch(int steps, std::vector<Activity>& activities);
+    void forgetHistory();
 
     Scene m_scene;
     Plan m_plan;
-    SolidMask m_mask;
+    Geometry m_geometry;
     SideHistory m_history;
     SlabChain m_chain;
     std::int64_t m_step = 0;
+    std::optional<MassKeeper> m_massKeeper;  ///< none between an edit and the next step
+    std::deque<LoadSample> m_loadHistory;
+    std::optional<Ruin> m_ruin;
 };
 
 }  // namespace flumen

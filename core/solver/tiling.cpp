@@ -12,16 +12,24 @@ constexpr int rowAlignment = 32;
 /// Drivers that run GPU-style work-items on a CPU state a small local memory, and gain nothing from marching.
 bool marchesOnCpu(const Device& device) { return device.localBytes >= 128 << 10 && device.floatLanes >= 4; }
 
+/// How many floats a number takes up while it is computed with.
+int floatsPerNumber(const Plan& plan) { return plan.method.precision == Precision::fp64 ? 2 : 1; }
+int env(const char* n, int d) {
+    const char* v = std::getenv(n);
+    return v ? std::atoi(v) : d;
+}
+
 Tiling cpuTiling(const Device& device, const Plan& plan, int steps) {
-    Tiling tiling{.schedule = Schedule::cpuMarch,
-                  .steps = steps,
-                  .rim = roundUp(steps, 8),
-                  .lanes = static_cast<int>(std::bit_floor(std::min(device.floatLanes, 16) + 0U)),
-                  .tilesAtOnce = device.computeUnits,
-                  .longestTile = 512};
+    Tiling tiling{
+        .schedule = Schedule::cpuMarch,
+        .steps = steps,
+        .rim = roundUp(steps, 8),
+        .lanes = static_cast<int>(std::bit_floor(std::min(device.floatLanes, 16) + 0U)) / floatsPerNumber(plan),
+        .tilesAtOnce = device.computeUnits,
+        .longestTile = 512};
     // Local memory is the size of a cache, which the planes on their way in and out need too.
     const std::uint64_t budget = std::min<std::uint64_t>(device.localBytes * 3 / 4, 448 << 10);
-    const std::size_t bytesPerRow = sizeof(float) * kernel::Q * 3 * (steps - 1);
+    const std::size_t bytesPerRow = sizeof(float) * floatsPerNumber(plan) * kernel::Q * 3 * (steps - 1);
     const int widest = (static_cast<int>(budget / bytesPerRow) / tiling.lanes - 2) * tiling.lanes;
     if (widest < 4 * tiling.rim) return steps > 2 ? cpuTiling(device, plan, steps - 1) : Tiling{};
 
@@ -36,20 +44,20 @@ Tiling cpuTiling(const Device& device, const Plan& plan, int steps) {
 }
 
 Tiling gpuTiling(const Device& device, const Plan& plan, int steps) {
-    // Left alone, NVIDIA's compiler takes so many of a unit's 65,536 registers that only two groups fit. Measured on
-    // an H100: closed boxes do best with three groups and the loop unrolled, the longer code of open ones with four.
-    const bool isOpen = plan.has(SideRule::inlet) || plan.has(SideRule::outlet);
-    const int registers = isOpen ? 128 : 168;
+    // Left alone, NVIDIA's compiler takes so many of a unit's 65,536 registers that only two groups fit. On an H100
+    // four do best. FP64 needs all that it can get.
+    const int registers = plan.method.precision == Precision::fp64 ? 255 : 128;
+    const auto isPlain = [&](Side side) { return plan.sides[side].rule == SideRule::stillWall || plan.isPeriodic(0); };
     const bool limitsRegisters = steps <= usualStepsPerPass && device.hasExtension("cl_nv_compiler_options");
     const Tiling tiling{.schedule = Schedule::gpuMarch,
                         .steps = steps,
                         .width = static_cast<int>(std::min<std::size_t>(128, std::bit_floor(device.largestGroup))),
                         .rim = roundUp(steps, 4),
-                        .tilesAtOnce = device.computeUnits * (isOpen ? 4 : 3),
-                        .unroll = isOpen ? 1 : 2,
+                        .tilesAtOnce = device.computeUnits * (512 / registers),
                         .registers = limitsRegisters ? registers : 0,
-                        .longestTile = 256,
-                        .sideCost = plan.isPeriodic(1) ? 1 : 1.7};
+                        .longestTile = env("TILE", 256),
+                        .groundCosts = {1, env("C1", 15) / 10.F, env("C2", 40) / 10.F},
+                        .canBeFlat = isPlain(leftSide) && isPlain(rightSide)};
     if (tiling.width < 4 * tiling.rim) return steps > 2 ? gpuTiling(device, plan, steps - 1) : Tiling{};
     return tiling;
 }
@@ -58,30 +66,6 @@ Tiling gpuTiling(const Device& device, const Plan& plan, int steps) {
 
 int Tiling::strips(int ny, bool periodic) const {
     return std::max(divideUp(periodic ? ny : ny - 2 * rim, width - 2 * rim), 1);
-}
-
-TileLengths Tiling::tileLengths(int planes, int stripCount) const {
-    // A tile spends some planes on filling its stages. Those at the sides are cut shorter, so that all take as long.
-    const int filling = schedule == Schedule::gpuMarch ? 2 * steps : steps;
-    const auto lengthsFor = [&](int tilesPerStrip) {
-        const int inner = divideUp(planes, tilesPerStrip);
-        const int side = std::max(static_cast<int>((inner + filling) / sideCost) - filling, divideUp(inner, 2));
-        return TileLengths{inner, divideUp(planes, divideUp(planes, side))};
-    };
-    // Tiles run in waves. Try the fewest tiles that are short enough, and up to a few waves more.
-    const int sideStrips = std::min(stripCount, 2);
-    const int fewest = divideUp(planes, longestTile);
-    TileLengths best;
-    double leastCost = std::numeric_limits<double>::max();
-    for (int count = fewest; count <= std::min(planes, 2 * fewest + 2 * tilesAtOnce / stripCount); ++count) {
-        const TileLengths lengths = lengthsFor(count);
-        const int tiles =
-            (stripCount - sideStrips) * divideUp(planes, lengths.inner) + sideStrips * divideUp(planes, lengths.side);
-        const double cost = divideUp(tiles, tilesAtOnce) *
-                            std::max<double>(lengths.inner + filling, sideCost * (lengths.side + filling));
-        if (cost < leastCost) std::tie(best, leastCost) = std::pair(lengths, cost);
-    }
-    return best;
 }
 
 int pitchFor(int ny) {

@@ -7,27 +7,44 @@ INLINE ulong scrambled(ulong bits) {
     return bits ^ bits >> 31;
 }
 
+// Adding zero gives both zeros the same bits. Schedules differ in which they make, and nothing follows from it.
+#if STORED_BITS == 64
+INLINE ulong bitsOf(real value) { return as_ulong(value + 0.f); }
+#else
+INLINE ulong bitsOf(real value) { return as_uint(value + 0.f); }
+#endif
+
+INLINE struct Tally tallyOf(const real g[Q], long index, struct Constants constants) {
+    const Moments m = pushed(momentsOf(g), -0.5f, constants);
+    struct Tally cell = emptyTally();
+    cell.fluidCells = 1;
+    if (isRuined(g[REST], constants) || !(fabs(m.excess) < 8.f && speedSquared(m) < 1.f / 3.f)) {
+        cell.ruinedCell = index;
+        return cell;
+    }
+    cell.excessSum = (long)(m.excess * (1 << FIXED_POINT_BITS));
+    cell.lowestExcess = cell.highestExcess = m.excess;
+    cell.topSpeedSquared = speedSquared(m);
+    // The collision has scaled the stress by one minus its rate.
+    const real kept = fmax(constants.shearRate - 1.f, 0.5f);
+    cell.eddyCells = STABILISED && strengthSquared(stressOf(g, m)) > kept * kept * constants.strongestStressSquared;
+    cell.brakedCells = STABILISED && isTooFast(m, constants);
+    return cell;
+}
+
 __kernel void survey(STATE_ARGUMENTS, int first, int end, int withChecksum, __global struct Tally* tallies,
                      __local struct Tally* parts) {
-    const struct Tally nothing = emptyTally();
-    struct Tally total = nothing;
+    struct Tally total = emptyTally();
     for (int x = first + get_group_id(0); x < end; x += get_num_groups(0)) {
         for (int y = get_local_id(0); y < constants.ny; y += get_local_size(0)) {
-            const float4 flow = flowAt(planes, ring, cells, firstCellPlane, constants, x, y);
-            if (flow.w == 0.f) continue;
-            const float speedSquared = flow.x * flow.x + flow.y * flow.y;
-            struct Tally cell = nothing;
-            cell.fluidCells = 1;
-            if (speedSquared + fabs(flow.z) < FLT_MAX) {
-                cell.excessSum = (long)(clamp(flow.z, -4.f, 4.f) * (1 << FIXED_POINT_BITS));
-                cell.lowestExcess = cell.highestExcess = flow.z;
-                cell.topSpeedSquared = speedSquared;
-            } else {
-                cell.notFinite = 1;
-            }
+            if (IS_SOLID(x, y)) continue;
+            real g[Q];
+            loadCell(g, CELL(x, y));
+            const long index = (long)x * constants.ny + y;
+            struct Tally cell = tallyOf(g, index, constants);
             if (withChecksum) {
-                cell.checksum = scrambled((ulong)x * constants.ny + y + 1);
-                EACH(q) cell.checksum = scrambled(cell.checksum + as_uint(planes[offsetOf(ring, x) + q * PITCH + y]));
+                cell.checksum = scrambled(index + 1);
+                EACH(q) cell.checksum = scrambled(cell.checksum + bitsOf(g[q]));
             }
             merge(&total, cell);
         }

@@ -5,23 +5,32 @@
 #define RECENT_PLANE (Q * RECENT_PITCH)
 
 // A whole vector where it lies inside the rows that the strip stores, and single lanes at their ends.
-INLINE void storeRows(const real g[Q], __global float* plane, int y, Tile tile) {
+INLINE void storeRows(const real g[Q], __global stored* plane, int y, Tile tile) {
     if (y >= tile.firstRow && y + LANES <= tile.endRow) {
-        EACH(q) storeLanes(g[q], 0, plane + q * PITCH + y);
+        EACH(q) storeLanes(pack(g[q]), 0, plane + q * PITCH + y);
         return;
     }
-    float lanes[Q][LANES];
-    EACH(q) storeLanes(g[q], 0, lanes[q]);
+    stored lanes[Q][LANES];
+    EACH(q) storeLanes(pack(g[q]), 0, lanes[q]);
     for (int row = max(y, tile.firstRow); row < min(y + LANES, tile.endRow); ++row) {
         EACH(q) plane[q * PITCH + row] = lanes[q][row - y];
     }
 }
 
-__kernel __attribute__((reqd_work_group_size(1, 1, 1))) void advance(PASS_ARGUMENTS) {
-    __local real recent[((STEPS - 1) * 3 * RECENT_PLANE + LANES) / LANES];
-#define RECENT(stage, x) ((__local float*)recent + LANES + ((stage)*3 + ((x)-start) % 3) * RECENT_PLANE)
+INLINE void watch(flags ruined, int x, int y, volatile __global struct Alarm* alarm, struct Pass pass) {
+    if (!anyLane(ruined)) return;
+    FLAG lanes[LANES];
+    storeLanes(ruined, 0, lanes);
+    for (int lane = 0; !lanes[lane]; ++lane) ++y;
+    raiseAlarm(alarm, x, y, pass);
+}
 
-    const Tile tile = tileOfGroup(pass, constants.ny);
+__kernel __attribute__((reqd_work_group_size(1, 1, 1))) void advance(PASS_ARGUMENTS,
+                                                                     __global const struct TilePlace* places) {
+    __local real recent[((STEPS - 1) * 3 * RECENT_PLANE + LANES) / LANES];
+#define RECENT(stage, x) ((__local scalar*)recent + LANES + ((stage)*3 + ((x)-start) % 3) * RECENT_PLANE)
+
+    const Tile tile = tileAt(places[get_group_id(0)], pass, constants.ny);
     const int first = tile.first, end = tile.end;
     if (first >= end) return;
     const int lastStage = pass.steps - 1, start = first - pass.steps;
@@ -34,27 +43,28 @@ __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void advance(PASS_ARGUME
             if (!PERIODIC_X && (x < 0 || x >= constants.nx)) continue;
 
             __global const ushort* words = cells + (long)(x - pass.firstCellPlane) * PITCH;
-            __global const float* stored[3];
-            __local const float* computed[3];
+            __global const stored* kept[3];
+            __local const scalar* computed[3];
             UNROLLED(i, 3) {
-                stored[i] = from + offsetOf(pass.from, x + i - 1);
+                kept[i] = from + offsetOf(pass.from, x + i - 1);
                 computed[i] = RECENT(max(stage - 1, 0), x + i - 1);
             }
-#define IN_RING(dx, dy, p) loadValues(stored[(dx) + 1] + (p)*PITCH, y + (dy), constants.ny)
+#define IN_RING(dx, dy, p) loadPopulations(kept[(dx) + 1] + (p)*PITCH, y + (dy), constants.ny)
 #define IN_RECENT(dx, dy, p) loadLanes(0, computed[(dx) + 1] + (p)*RECENT_PITCH + lane + (dy))
+#define WATCH watch(isRuined(IN_RING(0, 0, REST), constants), x, y, alarm, pass)
 #define TO_RING storeRows(g, to + offsetOf(pass.to, x), y, tile)
 #define TO_RECENT \
     EACH(q) *(__local real*)(RECENT(stage, x) + q * RECENT_PITCH + lane) = g[q]
-#define SWEEP(AT, STORE)                                             \
+#define SWEEP(AT, FINISH)                                            \
     for (int lane = 0; lane < lanesEnd; lane += LANES) {             \
         const int y = tile.origin + lane;                            \
         const flags cell = loadCells(words, y, constants.ny);        \
         real g[Q];                                                   \
         PULL_AND_COLLIDE(g, cell, x, y, pass.firstStep + stage, AT); \
-        STORE;                                                       \
+        FINISH;                                                      \
     }
             if (stage == 0) {
-                SWEEP(IN_RING, if (lastStage == 0) TO_RING; else TO_RECENT)
+                SWEEP(IN_RING, WATCH; if (lastStage == 0) TO_RING; else TO_RECENT)
             } else if (stage < lastStage) {
                 SWEEP(IN_RECENT, TO_RECENT)
             } else {

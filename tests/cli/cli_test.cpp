@@ -40,6 +40,7 @@ TEST(CommandLine, ARunReportsTheSameFlowWhateverTheSplit) {
     EXPECT_EQ(two.at("steps"), 100);
     EXPECT_EQ(two.at("checksum"), one.at("checksum"));
     EXPECT_EQ(two.at("probes"), one.at("probes"));
+    EXPECT_EQ(two.at("bodies"), one.at("bodies"));
     EXPECT_EQ(two.at("halo_depth"), 5);
     EXPECT_LT(two.at("fluid_mlups"), two.at("mlups"));
     const auto& first = two.at("devices").at(0);
@@ -62,6 +63,26 @@ TEST(CommandLine, UntilSteadyStopsByItselfOrAtTheLimit) {
     EXPECT_EQ(flumen("run channel --until-steady --steps 2000 --json").json().at("steady"), false);
 }
 
+TEST(CommandLine, ForcesOnACoarseGridAreMarkedWithTheGridThatWouldDo) {
+    Program coarse = flumen("run cylinder --steps 500 --set fluid.viscosity=1e-5 --json");
+    const auto run = coarse.json();
+    const auto& body = run.at("bodies").at("cylinder");
+    EXPECT_NEAR(body.at("drag_coefficient"), body.at("force").at(0).get<double>() / (0.5 * 0.1), 1e-9);
+    EXPECT_EQ(body.at("under_resolved"), true);
+    EXPECT_EQ(body.at("cells_needed"), nlohmann::json({4800, 2400}));
+    EXPECT_THAT(coarse.errors(), HasSubstr("4800 x 2400 would do"));
+    EXPECT_EQ(run.at("lattice").at("cells_across_smallest_feature").get<float>(), 24);
+    EXPECT_EQ(flumen("run cylinder --steps 500 --json").json().at("cautions").size(), 0);
+}
+
+TEST(CommandLine, ValidateFailsWhereAValueIsOutOfBounds) {
+    EXPECT_EQ(flumen("validate poiseuille --json").json().size(), 3);
+    Program coarse = flumen("validate schafer-turek-steady --set domain.cells=220");
+    EXPECT_EQ(coarse.status(), 1);
+    EXPECT_THAT(coarse.output(), HasSubstr("FAILS"));
+    expectOneMessage(flumen("validate step --quick"), 2, "Nothing was checked");
+}
+
 TEST(CommandLine, BadInputGetsOneMessageAndStatusTwo) {
     expectOneMessage(flumen("run cavity"), 2, "Say how long");
     expectOneMessage(flumen("run cavety --steps 1"), 2, "nearest lesson is \"cavity\"");
@@ -74,16 +95,16 @@ TEST(CommandLine, BadInputGetsOneMessageAndStatusTwo) {
     expectOneMessage(flumen("run cavity --steps 1 --split 70,30"), 2, "one value per device");
     expectOneMessage(flumen("run cavity --steps 1 --throttle 0"), 2, "from 0.01 to 1");
     expectOneMessage(flumen("run cavity --steps 1 --set domain.cells=1000000"), 2, "would fit");
+    expectOneMessage(flumen("run cavity --steps 1 --set solver.precision=fp16 --halo-depth 3"), 2, "once a pass");
     const QString last = QString::number(flumen("devices --json").json().size() - 1);
     expectOneMessage(flumen("run cavity --steps 1 --buffers sub-buffers --devices 0," + last), 2,
                      "cannot span the platforms");
 }
 
 TEST(CommandLine, OtherFailuresGetOneMessageAndStatusOne) {
-    expectOneMessage(flumen("run cavity --steps 50000 --set fluid.viscosity=1e-7 --json"), 1,
-                     "Lower the Reynolds number");
-    expectOneMessage(flumen("run cavity --steps 50000 --set sides.top.type=inlet --set sides.top.velocity=[0,-0.1]"), 1,
-                     "faster than it can leave");
+    expectOneMessage(flumen("run cavity --steps 50000 --set fluid.viscosity=1e-7 --set solver.collision=bgk --json"), 1,
+                     ") m in cell (");
+    expectOneMessage(flumen("run channel --steps 20000 --set fluid.viscosity=1e-4"), 1, "outran the lattice");
     const QTemporaryDir noDrivers;
     expectOneMessage(flumen("run cavity --steps 1", {"OCL_ICD_VENDORS=" + noDrivers.path()}), 1,
                      "apt install pocl-opencl-icd");

@@ -23,7 +23,10 @@ TEST_P(UnderOclgrind, EveryKernelRunsCleanlyInRoomyAndInTightRings) {
         solver.arrange({.slabs = {{0, 0, {0, 36}, tiling}}, .haloDepth = 4, .savesMemory = true});
         solver.advance(5);
         EXPECT_LT(largestDifference(solver.readFlow(scene.grid.rect()), serial.flow()), 1e-6);
-        EXPECT_EQ(solver.survey(true).notFinite, 0);
+        EXPECT_FALSE(solver.survey(true).ruin);
+        EXPECT_LT(glm::distance(readBodies(solver, 0).at(0).force.value, serial.force()), 1e-5);
+        solver.setBodies({});
+        solver.advance(3);
     }
 }
 

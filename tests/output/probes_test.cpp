@@ -38,7 +38,7 @@ TEST(Probes, ReadNothingInsideABodyAndTheSameAtBothEndsOfAPeriodicBox) {
     scene.probes = {{"inside", {{16, 16}}}, {"left", {{0, 7}}}, {"right", {{32, 7}}}};
     Solver solver(machine(), scene, oneSlab(scene, {}));
     solver.advance(10);
-    const auto readings = readProbes(solver, 0);
+    const auto readings = observe(solver, {}).probes;
     EXPECT_FALSE(readings[0]);
     EXPECT_EQ(readings[1].value().velocity.value, readings[2].value().velocity.value);
     EXPECT_GT(readings[1].value().velocity.value.x, 0.01);

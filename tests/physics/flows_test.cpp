@@ -1,9 +1,7 @@
 #include <cmath>
-#include <fstream>
 #include <numbers>
-#include <sstream>
 
-#include "output/steadiness.hpp"
+#include "runner/headless_run.hpp"
 #include "scene/catalogue.hpp"
 #include "support/lab.hpp"
 
@@ -14,37 +12,22 @@ using namespace lab;
 
 Report settled(const Scene& scene) {
     Simulation simulation(machine(), scene, teamOf({pocl()}));
-    stepTo(simulation, 0);
-    SteadinessWatch watch(simulation.solver());
-    do {
-        stepTo(simulation, simulation.step() + watch.interval());
-    } while (watch.measureChange(simulation.solver()) > SteadinessWatch::tolerance && simulation.step() < 1'000'000);
-    EXPECT_LT(simulation.step(), 1'000'000) << "it never settled";
+    simulation.guarded(
+        [&] { EXPECT_TRUE(HeadlessRun(simulation, 1'000'000, [](auto...) {}).run(true)) << "it never settled"; });
     return reportOf(simulation);
 }
 
 glm::dvec2 velocityAt(const Report& report, std::size_t probe) {
-    return report.readings.at(probe).value().velocity.value;
+    return report.seen.probes.at(probe).value().velocity.value;
 }
-double pressureAt(const Report& report, std::size_t probe) { return report.readings.at(probe).value().pressure.value; }
+double pressureAt(const Report& report, std::size_t probe) {
+    return report.seen.probes.at(probe).value().pressure.value;
+}
 
 /// Prints the figure as well, since the docs quote it.
 double noted(std::string_view name, double value) {
     fmt::print("{}: {:.3g}\n", name, value);
     return value;
-}
-
-TEST(Poiseuille, ABodyForceGivesTheExactParabolaWithinHalfAPerCent) {
-    Scene scene = loadScene("channel");
-    scene.probes.clear();
-    for (int row = 0; row <= 40; ++row) scene.probes.push_back({"", {{1.5, row / 40.0}}});
-    const Report report = settled(scene);
-    double error = 0;
-    for (std::size_t i = 0; i < scene.probes.size(); ++i) {
-        const double y = scene.probes[i].at.value.y;
-        error = std::max(error, std::abs(velocityAt(report, i).x - 4 * y * (1 - y)));
-    }
-    EXPECT_LT(noted("largest error over peak speed", error), 0.005);
 }
 
 TEST(Poiseuille, AnInletAndAnOutletGiveTheExactProfileAndPressureDrop) {
@@ -58,39 +41,6 @@ TEST(Poiseuille, AnInletAndAnOutletGiveTheExactProfileAndPressureDrop) {
     EXPECT_NEAR((pressureAt(report, 0) - pressureAt(report, 1)) / 1.5, gradient, 0.005 * gradient);
     EXPECT_NEAR(pressureAt(report, 0), 2.5 * gradient, 0.01 * 2.5 * gradient);
     EXPECT_NEAR(velocityAt(report, 3).x, 1, 0.01);
-}
-
-/// The largest distance of the cavity's centre lines from a published table, over the speed of the lid.
-double cavityError(const std::string& table, const std::vector<std::string>& settings) {
-    Scene scene = loadScene("cavity", settings);
-    scene.probes.clear();
-    std::vector<double> published;
-    std::ifstream file(FLUMEN_REFERENCE "/" + table);
-    for (std::string line; std::getline(file, line);) {
-        double y = 0;
-        double u = 0;
-        double x = 0;
-        double v = 0;
-        char comma = 0;
-        if (!(std::istringstream(line) >> y >> comma >> u >> comma >> x >> comma >> v)) continue;
-        scene.probes.insert(scene.probes.end(), {{"", {{0.5, y}}}, {"", {{x, 0.5}}}});
-        published.insert(published.end(), {u, v});
-    }
-    EXPECT_EQ(published.size(), 34);
-    const Report report = settled(scene);
-    double error = 0;
-    for (std::size_t i = 0; i < published.size(); ++i) {
-        error = std::max(error, std::abs(velocityAt(report, i)[i % 2 == 0 ? 0 : 1] - published[i]));
-    }
-    return noted(table, error);
-}
-
-TEST(Cavity, MatchesGhiaAtRe100) { EXPECT_LT(cavityError("cavity_re100.csv", {"fluid.viscosity=0.01"}), 0.012); }
-
-TEST(Cavity, MatchesBotellaAndPeyretAtRe1000) { EXPECT_LT(cavityError("cavity_re1000.csv", {}), 0.005); }
-
-TEST(Cavity, AnEquilibriumLidHasTheErrorThatTheDocsState) {
-    EXPECT_LT(cavityError("cavity_re1000.csv", {"sides.top.scheme=equilibrium"}), 0.006);
 }
 
 TEST(Cavity, KeepsItsMass) {
@@ -136,19 +86,67 @@ TEST(Outlet, LetsAVortexStreetLeaveWithoutShakingTheTunnel) {
 TEST(Cylinder, TheOpeningLessonShedsAtThePublishedRate) {
     const Scene scene = loadScene("cylinder");
     Simulation simulation(machine(), scene, teamOf({pocl()}));
-    std::vector<double> upCrossings;
-    double before = 1;
-    for (int step = 10'000; step < 30'000; step += 16) {
-        stepTo(simulation, step);
-        const double now = readProbes(simulation.solver(), 0)[0].value().velocity.value.y;
-        if (before < 0 && now >= 0) upCrossings.push_back(simulation.solver().plan().scale.time(step).value);
-        before = now;
-    }
-    ASSERT_GT(upCrossings.size(), 5);
-    const double period = (upCrossings.back() - upCrossings.front()) / static_cast<double>(upCrossings.size() - 1);
+    stepTo(simulation, 25'000);
+    const Report report = reportOf(simulation);
     // Williamson's fit, for an unbounded stream. Walls 12 diameters apart and a near inlet add a few per cent.
     const double unbounded = 0.1816 - 3.3265 / scene.reynolds() + 0.00016 * scene.reynolds();
-    EXPECT_NEAR(noted("Strouhal number", scene.referenceTime().value / period), 1.04 * unbounded, 0.04 * unbounded);
+    EXPECT_NEAR(noted("Strouhal number", report.seen.bodies.at(0).shedding.value().strouhal), 1.04 * unbounded,
+                0.04 * unbounded);
+    EXPECT_THAT(badgesOf(report), testing::IsEmpty());
+}
+
+TEST(Strokes, AreCurvedWallsToo) {
+    // A tilted channel between two strokes, pushed along itself. A staircase would be off by several per cent.
+    const auto errorWith = [](int cells) {
+        Scene scene =
+            loadScene("channel", {"domain.size=[3,1]", fmt::format("domain.cells={}", cells), "fluid.viscosity=1",
+                                  "fluid.acceleration=[60,20]", "sides.bottom.type=periodic", "sides.top.type=periodic",
+                                  "probe.middle.at=[1.5,0.01]"});
+        for (const double shift : {-1.0, 0.0, 1.0})
+            scene.bodies.push_back({.shape = Stroke{{{{-3, shift - 1}}, {{6, shift + 2}}}, {0.3}}});
+        const double width = 3 / std::sqrt(10.0) - 0.6;
+        const double offset = 0.01 * 3 / std::sqrt(10.0);
+        const double exact = 60 * (width * width / 4 - offset * offset) / 2;
+        return std::abs(velocityAt(settled(scene), 0).x / exact - 1);
+    };
+    const double coarse = noted("error, 11 cells wide", errorWith(96));
+    EXPECT_LT(coarse, 0.01);
+    EXPECT_LT(noted("error, 22 cells wide", errorWith(192)), coarse / 3);
+}
+
+TEST(Belt, CarriesTheFluidAlongAndBearsItsWeight) {
+    // A belt across a periodic box makes a channel, whose walls are not on the faces of cells.
+    Scene scene =
+        lessonWith("channel", {{.shape = Box{{{-1, 0.113}}, {{4, 0.4}}}}},
+                   {"domain.cells=96", "fluid.density=1000", "sides.bottom.type=periodic", "sides.top.type=periodic"});
+    for (const double sliding : {0.0, 0.2}) {
+        scene.bodies[0].velocity = {{sliding, 0}};
+        const Report report = settled(scene);
+        const double weight = 1000 * 0.4 * 3 * report.fluidPart;
+        EXPECT_NEAR(report.seen.bodies.at(0).force.value.x, weight, 0.01 * weight);
+        EXPECT_NEAR(velocityAt(report, 0).x, sliding + 4 * 0.1 * 0.613, 0.003);  // g y (h - y) / (2 viscosity)
+    }
+}
+
+TEST(PressureSides, DriveTheExactFlowAndKeepTheirPressure) {
+    Scene scene = loadScene("channel", {"fluid.acceleration=[0,0]", "fluid.density=1000",
+                                        R"(sides.left={ type="pressure", pressure=101200 })",
+                                        R"(sides.right={ type="pressure", pressure=100000 })"});
+    const Report report = settled(scene);
+    EXPECT_NEAR(velocityAt(report, 0).x, 1, 0.002);
+    EXPECT_NEAR(pressureAt(report, 0), 100'600, 2);
+}
+
+TEST(Inlet, FollowsItsHistory) {
+    const Scene scene =
+        loadScene("channel", {"fluid.acceleration=[0,0]", "sides.right.type=outlet", "probe.middle.at=[0,0.5]",
+                              R"toml(sides.left={ type="inlet", velocity=["4*y*(1-y)", 0], scale="sin(t)" })toml"});
+    Simulation simulation(machine(), scene, teamOf({pocl()}));
+    for (int step = 1000; step <= 8000; step += 1000) {
+        stepTo(simulation, step);
+        const Report report = reportOf(simulation);
+        EXPECT_NEAR(velocityAt(report, 0).x, std::sin(report.time.value), 0.005);
+    }
 }
 
 }  // namespace

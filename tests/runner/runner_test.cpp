@@ -3,7 +3,7 @@
 #include <atomic>
 #include <ctime>
 
-#include "runner/pacer.hpp"
+#include "runner/live_run.hpp"
 #include "support/lab.hpp"
 #include "support/waiting.hpp"
 
@@ -81,6 +81,53 @@ TEST_F(RunningScene, WhenEveryDeviceHasFailedAnotherCanBeTicked) {
     EXPECT_TRUE(goesOn());
     EXPECT_FALSE(runner.latest()->failure);
 }
+
+class Rewinding : public testing::TestWithParam<float> {
+protected:
+    /// Ruins a cell, and returns what the very next frame that takes a step has to say.
+    Notice ruin() {
+        FlowField cell({{5, 6}, {7, 8}});
+        cell.at(5, 7) = {0, 0, GetParam(), 1};
+        run.simulation()->solver().writeFlow(cell);
+        ++controls.singleSteps;
+        run.frame(controls);
+        return run.takeNotices().at(0);
+    }
+    bool runsTo(std::int64_t step) {
+        return eventually([&] { return run.frame(controls), run.snapshot().step >= step; });
+    }
+
+    Controls controls{.scene = std::make_shared<const Scene>(tunnel()), .team = teamOf({pocl()})};
+    LiveRun run{machine(), {}};
+};
+
+TEST_P(Rewinding, FollowsARuinedCellAtOnceAndPausesTheSecondTime) {
+    ASSERT_TRUE(runsTo(100));
+    std::this_thread::sleep_for(std::chrono::milliseconds(600));  // until a copy of the flow is due
+    ASSERT_TRUE(runsTo(run.snapshot().step + 1));
+    const std::int64_t ruinedAt = run.snapshot().step;
+    const Notice first = ruin();
+    EXPECT_THAT(first.text, testing::AllOf(HasSubstr(fmt::format("at step {},", ruinedAt)), HasSubstr("cell (5, 7)"),
+                                           HasSubstr("rewound")));
+    EXPECT_FALSE(first.pauses);
+    EXPECT_GT(run.snapshot().step, 0);
+    ASSERT_TRUE(runsTo(ruinedAt + 100));
+
+    EXPECT_TRUE(ruin().pauses);
+    const std::int64_t heldAt = run.snapshot().step;
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    run.frame(controls);
+    EXPECT_EQ(run.snapshot().step, heldAt);
+    for (const bool paused : {true, false}) {
+        controls.paused = paused;
+        run.frame(controls);
+    }
+    ASSERT_TRUE(runsTo(heldAt + 50));
+    const Report report = run.report().value();
+    EXPECT_EQ(report.survey.checksum, checksumAfter(tunnel(), teamOf({pocl()}), report.steps));
+}
+
+INSTANTIATE_TEST_SUITE_P(NanOrDensityTen, Rewinding, testing::Values(std::numeric_limits<float>::quiet_NaN(), 9.F));
 
 TEST(Timeline, SharesSpansOutAmongItsSlotsAndForgetsOldOnes) {
     const Arrangement one{.slabs = {{.id = 3}}};

@@ -164,6 +164,17 @@ TEST(Memory, AGridThatCannotFitIsRefusedWithOneThatDoes) {
     }
 }
 
+TEST(Precision, ADeviceWithoutFp64IsRefusedWithTheReason) {
+    ASSERT_FALSE(machine().device(rusticl()).hasFp64);
+    Scene scene = tunnel();
+    scene.method.precision = Precision::fp64;
+    EXPECT_THAT(
+        [&] {
+            Simulation(machine(), scene, teamOf({pocl(), rusticl()}));
+        },
+        ThrowsMessage<InputError>(HasSubstr("no FP64")));
+}
+
 TEST(Health, ANanOrAWildDensityEndsTheRun) {
     for (const float excess : {std::numeric_limits<float>::quiet_NaN(), 9.F}) {
         Simulation simulation(machine(), tunnel(), teamOf({pocl()}));

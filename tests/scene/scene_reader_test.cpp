@@ -81,6 +81,10 @@ TEST(SceneFile, EachMistakeIsNamedWithItsLineAndItsFix) {
     EXPECT_THAT(refusalOfEdit("4*0.3", "4*0,3"), HasSubstr("comma"));
     EXPECT_THAT(refusalOfEdit("4*0.3", "1/x"), HasSubstr("no finite value"));
     EXPECT_THAT(refusalOfEdit("\"inlet\"", "\"wall\""), HasSubstr("points through the wall"));
+    EXPECT_THAT(refusalOfEdit("\"outlet\"", "\"pressure\""), HasSubstr("needs \"pressure\""));
+    EXPECT_THAT(refusalOfEdit("\"outlet\"", "\"outlet\", pressure = 1"), HasSubstr("type = \"pressure\""));
+    EXPECT_THAT(refusalOfEdit("\"circle\"", "\"box\"\nspin = 1"), HasSubstr("only to a circle"));
+    EXPECT_THAT(refusalOfEdit("[[body]]", "[solver]\nsmagorinsky = -1\n[[body]]"), HasSubstr("from 0"));
     EXPECT_THAT(refusalOfEdit("[[body]]", "[body]"), HasSubstr("double brackets"));
     EXPECT_THAT(refusalOfEdit("[0.15, 0.2]", "[15, 20]"), HasSubstr("outside the box"));
     EXPECT_THAT(refusalOf([] { parseScene("", "a.toml"); }), AllOf(HasSubstr("a.toml"), HasSubstr("needs \"domain\"")));

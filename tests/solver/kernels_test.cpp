@@ -10,13 +10,13 @@ using namespace lab;
 /// FP32 rounds each of some tens of steps at about 1e-8. A wrong rule on one link shows as 1e-4 or more.
 constexpr double roundingOnly = 1e-6;
 
-class Kernels : public testing::TestWithParam<int> {};
-
-TEST_P(Kernels, AgreeWithTheSerialSolverAndGiveTheSameBitsInEverySchedule) {
-    EXPECT_TRUE(rc::check([] {
+/// Random grids and bodies, which `adjust` may change further.
+void checkAgainstSerialSolver(const std::string& text, const std::function<void(Scene&)>& adjust = {}) {
+    EXPECT_TRUE(rc::check([&] {
         const Grid grid{anyInt(4, 40), anyInt(4, 32)};
-        Scene scene = box(grid, sideMixes()[GetParam()]);
+        Scene scene = box(grid, text);
         for (int count = anyInt(0, 5); count > 0; --count) scene.bodies.push_back(anyBody(grid));
+        if (adjust) adjust(scene);
         const int steps = anyInt(1, 30);
 
         SerialSolver serial(scene, makePlan(scene));
@@ -24,16 +24,77 @@ TEST_P(Kernels, AgreeWithTheSerialSolverAndGiveTheSameBitsInEverySchedule) {
         Solver plain(machine(), scene, oneSlab(scene, {}));
         plain.advance(steps);
         RC_ASSERT(largestDifference(plain.readFlow(grid.rect()), serial.flow()) < roundingOnly);
+        glm::dvec2 force{};
+        for (const BodyReading& body : readBodies(plain, 0)) force += body.force.value;
+        RC_ASSERT(glm::distance(force, serial.force()) < 10 * roundingOnly);
 
         for (const Tiling& tiling : {smallGpuMarch, smallCpuMarch}) {
             Solver marching(machine(), scene, oneSlab(scene, tiling));
             marching.advance(steps);
             RC_ASSERT(marching.survey(true).checksum == plain.survey(true).checksum);
+            RC_ASSERT(marching.loadHistory() == plain.loadHistory());
         }
     }));
 }
 
-INSTANTIATE_TEST_SUITE_P(EveryMixOfSides, Kernels, testing::Range(0, static_cast<int>(sideMixes().size())));
+class Sides : public testing::TestWithParam<int> {};
+
+TEST_P(Sides, AgreeWithTheSerialSolverAndGiveTheSameBitsInEverySchedule) {
+    checkAgainstSerialSolver(sideMixes()[GetParam()]);
+}
+
+INSTANTIATE_TEST_SUITE_P(EveryMix, Sides, testing::Range(0, static_cast<int>(sideMixes().size())));
+
+class Methods : public testing::TestWithParam<const char*> {};
+
+TEST_P(Methods, AgreeWithTheSerialSolverAndGiveTheSameBitsInEverySchedule) {
+    // Thin enough, at times, for the eddy viscosity to act in some cells and not in others.
+    checkAgainstSerialSolver(sideMixes()[0] + "\nfluid.acceleration = [1e-5, 0]\n" + GetParam(),
+                             [](Scene& scene) { scene.viscosity = {anyInt(0, 1) == 0 ? 0.04 : 3e-4}; });
+}
+
+INSTANTIATE_TEST_SUITE_P(EveryKind, Methods,
+                         testing::Values("solver.collision = 'bgk'",
+                                         "solver = { collision = 'bgk', smagorinsky = 0.2 }",
+                                         "solver = { collision = 'trt', smagorinsky = 0.1 }",
+                                         "solver = { collision = 'mrt', smagorinsky = 0.17 }",
+                                         "solver.collision = 'regularized'", "solver.precision = 'fp64'"));
+
+TEST(Guards, OfTheInletAndOfTheSpeedAgreeWithTheSerialSolver) {
+    checkAgainstSerialSolver(sideMixes()[0], [](Scene& scene) {
+        scene.initialPressure = Formula{"0.11*sin(y/7)"};
+        scene.initialVelocity = {Formula{"0.33*sin(x/9)"}, Formula{"0"}};
+    });
+}
+
+TEST(HalfStorage, StaysWithinItsRoundingOfFp32AndDoesNotDependOnTheSplit) {
+    Scene scene = tunnel();
+    const FlowField single = flowAfter(scene, teamOf({pocl()}), 400);
+    scene.method.precision = Precision::fp16;
+    const double difference = largestDifference(flowAfter(scene, teamOf({pocl()}), 400), single);
+    EXPECT_THAT(difference, testing::AllOf(testing::Gt(1e-6), testing::Lt(1e-4)));  // 11 bits of values near 0.02
+    EXPECT_EQ(checksumAfter(scene, teamOf({pocl(), pocl(1)}, {0.37, 0.63}), 1003),
+              checksumAfter(scene, teamOf({pocl()}), 1003));
+
+    Solver onGpu(machine(), scene, oneSlab(scene, smallGpuMarch));
+    onGpu.advance(400);
+    EXPECT_LT(largestDifference(onGpu.readFlow(scene.grid.rect()), single), 1e-4);
+}
+
+TEST(Alarm, NamesTheStepAndTheCellInEverySchedule) {
+    const Scene scene = tunnel();
+    for (const Tiling& tiling : {Tiling{}, smallGpuMarch, smallCpuMarch}) {
+        Solver solver(machine(), scene, oneSlab(scene, tiling));
+        solver.advance(12);
+        EXPECT_FALSE(solver.ruin());
+        FlowField cell({{70, 71}, {13, 14}});
+        cell.at(70, 13) = {0, 0, 9, 1};
+        solver.writeFlow(cell);
+        solver.advance(24);
+        EXPECT_EQ(solver.ruin().value().step, 12);
+        EXPECT_EQ(solver.ruin().value().cell, glm::ivec2(70, 13));
+    }
+}
 
 TEST(Platforms, PoclWithRusticlAgreesWithPoclAloneAndWithTheSerialSolver) {
     const Scene scene = tunnel();

@@ -43,6 +43,8 @@ TEST(Split, NoArrangementChangesTheAnswerWhateverIsDrawnMeanwhile) {
             }
             split.arrange(anyArrangement(whole.plan()));
             RC_ASSERT(split.survey(true).checksum == whole.survey(true).checksum);
+            RC_ASSERT(split.loadHistory() == whole.loadHistory());
+            RC_ASSERT(split.measureLoads() == whole.measureLoads());
         }
     }));
 }
@@ -63,8 +65,9 @@ TEST(Split, OneTwoAndThreeSlabsAgreeWithAnObstacleAcrossACut) {
 TEST(Split, AnEditGivesWhatTheSameBodiesGiveFromTheStart) {
     EXPECT_TRUE(rc::check([] {
         const Grid grid{anyInt(4, 60), anyInt(4, 32)};
-        Scene scene = box(grid, sideMixes()[anyInt(0, 1) == 0 ? 0 : 2]);
-        scene.bodies = {anyBody(grid), anyBody(grid)};
+        // The plan follows the bodies that a scene opens with: their fastest surface, and their resistance to an inlet.
+        Scene scene = box(grid, sideMixes()[anyInt(0, 1) == 0 ? 6 : 2]);
+        scene.bodies = {{.shape = Circle{{{-9, -9}}, {1}}, .velocity = {{0.06, 0}}}, anyBody(grid), anyBody(grid)};
         Solver edited(machine(), scene, anyArrangement(makePlan(scene)));
         scene.bodies.back() = anyBody(grid);
         edited.setBodies(scene.bodies);
@@ -73,7 +76,15 @@ TEST(Split, AnEditGivesWhatTheSameBodiesGiveFromTheStart) {
         edited.advance(20);
         fresh.advance(20);
         RC_ASSERT(edited.survey(true).checksum == fresh.survey(true).checksum);
+        RC_ASSERT(edited.measureLoads() == fresh.measureLoads());
     }));
+}
+
+TEST(Split, KeepingThePocketsMassDoesNotDependOnIt) {
+    Scene scene = box({96, 32}, sideMixes().back());
+    scene.bodies = {{.shape = Circle{{{47.3, 20}}, {6.2}}}, {.shape = Stroke{{{{70, -1}}, {{75, 40}}}, {1.3}}}};
+    EXPECT_EQ(checksumAfter(scene, teamOf({pocl(), pocl(1), pocl()}, {0.5, 0.25, 0.25}), 2500),
+              checksumAfter(scene, teamOf({pocl()}), 2500));
 }
 
 Arrangement cutAt(int plane, int haloDepth = 4) {

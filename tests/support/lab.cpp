@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "scene/catalogue.hpp"
 #include "scene/scene_reader.hpp"
 
 namespace flumen::lab {
@@ -55,7 +56,12 @@ const std::vector<std::string>& sideMixes() {
         R"toml(sides.right = { type = "inlet", velocity = ["-0.02-0.01*sin(y/4)", 0] }
                sides.left.type = "slip"
                sides.bottom.type = "periodic"
-               sides.top.type = "periodic")toml"};
+               sides.top.type = "periodic")toml",
+        R"toml(sides.left = { type = "pressure", pressure = "0.001+0.0005*sin(y/3)", scale = "cos(t/20)" }
+               sides.right = { type = "pressure", pressure = 0 }
+               sides.top = { type = "pressure", pressure = "-0.001*sin(x/5)" })toml",
+        R"toml(sides.top = { type = "wall", velocity = [0.05, 0] }
+               sides.bottom.type = "slip")toml"};
     return mixes;
 }
 
@@ -102,6 +108,18 @@ FlowField flowAfter(const Scene& scene, const Team& team, std::int64_t steps) {
     stepTo(simulation, steps);
     for (const Notice& notice : simulation.takeNotices()) ADD_FAILURE() << notice.text;
     return simulation.solver().readFlow(scene.grid.rect());
+}
+
+Scene lessonWith(const std::string& name, const std::vector<Body>& bodies, const std::vector<std::string>& settings) {
+    Scene scene = loadLesson(name, settings);
+    scene.bodies = bodies;
+    return scene;
+}
+
+std::vector<std::string> badgesOf(const Report& report) {
+    std::vector<std::string> badges;
+    for (const Caution& caution : report.seen.assessment.cautions) badges.push_back(caution.badge);
+    return badges;
 }
 
 double largestDifference(const FlowField& a, const FlowField& b) {

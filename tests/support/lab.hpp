@@ -35,10 +35,11 @@ constexpr Tiling smallGpuMarch{.schedule = Schedule::gpuMarch,
                                .width = 16,
                                .rim = 4,
                                .tilesAtOnce = 4,
-                               .longestTile = 9,
-                               .sideCost = 1.5};
+                               .longestTile = 18,
+                               .groundCosts = {1, 1.5, 2},
+                               .canBeFlat = true};
 constexpr Tiling smallCpuMarch{
-    .schedule = Schedule::cpuMarch, .steps = 4, .width = 20, .rim = 4, .lanes = 4, .tilesAtOnce = 4, .longestTile = 9};
+    .schedule = Schedule::cpuMarch, .steps = 4, .width = 20, .rim = 4, .lanes = 4, .tilesAtOnce = 4, .longestTile = 18};
 
 /// Members on `devices`, with these shares or else automatic ones.
 Team teamOf(const std::vector<int>& devices, const std::vector<double>& shares = {});
@@ -48,6 +49,11 @@ void stepTo(Simulation& simulation, std::int64_t step);
 Report reportOf(Simulation& simulation);
 std::uint64_t checksumAfter(const Scene& scene, const Team& team, std::int64_t steps);
 FlowField flowAfter(const Scene& scene, const Team& team, std::int64_t steps);
+
+/// The lesson of this name, with other bodies.
+Scene lessonWith(const std::string& name, const std::vector<Body>& bodies,
+                 const std::vector<std::string>& settings = {});
+std::vector<std::string> badgesOf(const Report& report);
 
 /// The largest difference in velocity or density, in lattice units. It is infinite if the solids differ or for a NaN.
 double largestDifference(const FlowField& a, const FlowField& b);

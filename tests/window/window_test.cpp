@@ -1,5 +1,6 @@
 #include <QCheckBox>
 #include <QComboBox>
+#include <QLabel>
 #include <QTemporaryDir>
 #include <glm/geometric.hpp>
 
@@ -23,6 +24,7 @@ protected:
                           {"domain.cells=192", "fluid.viscosity=0.01", "body=[]", "initial.velocity=[1,0]"});
     }
     [[nodiscard]] double shareOf(int member) { return desk.snapshot().team.members.at(member).share; }
+    [[nodiscard]] QString textOf(const QString& label) { return desk.window.findChild<QLabel*>(label)->text(); }
 
     Desk desk{emptyTunnel(), teamOf({pocl(), pocl(1)}, {0.5, 0.5})};
 };
@@ -45,6 +47,39 @@ TEST_F(Window, ADrawnWallTurnsTheFlowAndTheStepsGoOnWithoutADevice) {
     EXPECT_TRUE(desk.window.findChild<QCheckBox*>("tick 1")->isChecked()) << "the last device must stay ticked";
     Desk::click(desk.widgetOnScreen("tick 0"));
     EXPECT_TRUE(Desk::until([&] { return desk.snapshot().picture->patches.size() == 2; }));
+}
+
+TEST_F(Window, AStrokeGetsAForceAndOneThatSealsTheChannelSaysSo) {
+    Desk::drag(desk.onScreen({60, 40}), desk.onScreen({60, 60}));
+    EXPECT_TRUE(Desk::until([&] { return textOf("bodies").contains("body 1: Cd"); }));
+    Desk::drag(desk.onScreen({30, 95}), desk.onScreen({30, -3}));
+    EXPECT_TRUE(Desk::until([&] { return textOf("cautions").contains("no way out"); }));
+    Desk::xdotool("key ctrl+z");
+    EXPECT_TRUE(Desk::until([&] { return !textOf("cautions").contains("no way out"); }));
+}
+
+TEST_F(Window, AFlowThatDivergesTwiceIsRewoundAndPaused) {
+    desk.window.session().open(
+        loadLesson("cylinder", {"domain.cells=192", "fluid.viscosity=1e-7", "solver.collision=bgk"}));
+    EXPECT_TRUE(Desk::until([&] { return desk.window.session().controls().paused; }));
+    EXPECT_FALSE(desk.snapshot().failure);
+}
+
+TEST_F(Window, ADeviceWithoutFp64IsGreyedOutForAnFp64Scene) {
+    Roster& roster = desk.window.session().roster();
+    const int id =
+        std::ranges::find(roster.rows(), rusticl(), [](const auto& row) { return row.member.device; })->member.id;
+    roster.setTicked(id, true);
+    Scene scene = emptyTunnel();
+    scene.method.precision = Precision::fp64;
+    desk.window.session().open(scene);
+    ASSERT_TRUE(Desk::until([&] { return desk.document().scene()->method.precision == Precision::fp64; }));
+    const auto* tick = desk.window.findChild<QCheckBox*>(QString("tick %1").arg(id));
+    EXPECT_FALSE(tick->isChecked() || tick->isEnabled());
+    EXPECT_THAT(
+        tick->parent()->findChildren<QLabel*>(),
+        testing::Contains(testing::Truly([](const QLabel* label) { return label->text().contains("no FP64"); })));
+    EXPECT_TRUE(desk.stepsGoOn());
 }
 
 TEST_F(Window, TheEraserUndoAndRedoChangeTheObstacles) {
@@ -133,13 +168,16 @@ TEST_F(Window, TheReynoldsNumberFollowsTheSliderAndTypedNumbersAndIsUndone) {
     Desk::xdotool("key ctrl+z");
     EXPECT_DOUBLE_EQ(desk.document().reynolds(), 10);
 
-    for (const auto& [typed, inUse] : {std::pair("12,5", 12.5), std::pair("nan", 12.5), std::pair("1e30", 96.0)}) {
+    for (const auto& [typed, inUse] :
+         {std::pair("12,5", 12.5), std::pair("nan", 12.5), std::pair("0", desk.document().reynoldsRange().first),
+          std::pair("-1", desk.document().reynoldsRange().first), std::pair("1e30", 1e6)}) {
         Desk::click(desk.widgetOnScreen("reynolds"));
         Desk::xdotool(QString("key ctrl+a type %1").arg(typed));
         Desk::xdotool("key Return");
         EXPECT_DOUBLE_EQ(desk.document().reynolds(), inUse) << typed;
     }
-    EXPECT_DOUBLE_EQ(desk.window.session().controls().edits.viscosity.value, 0.1 / 96);
+    EXPECT_DOUBLE_EQ(desk.window.session().controls().edits.viscosity.value, 0.1 / 1e6);
+    EXPECT_TRUE(Desk::until([&] { return textOf("cautions").contains("cells are too large"); }));
 }
 
 TEST_F(Window, ADeviceThatFailsIsUntickedAndTheRestGoOn) {

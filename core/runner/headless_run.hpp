@@ -1,0 +1,32 @@
+#pragma once
+#include "runner/simulation.hpp"
+
+namespace flumen {
+
+/// Steps a simulation as fast as it will go. Use it inside Simulation::guarded().
+class HeadlessRun {
+public:
+    static constexpr std::int64_t endless = 1'000'000'000'000'000;
+
+    /// `onProgress` is called after each batch with a guess at the part done, and the last change if there has been
+    /// one.
+    using Progress = std::function<void(double done, std::optional<double> change)>;
+    HeadlessRun(Simulation& simulation, std::int64_t lastStep, Progress onProgress);
+
+    /// Runs to the last step or, if `untilSteady`, until the flow is steady. Returns whether it stopped for that.
+    bool run(bool untilSteady);
+
+private:
+    void stepTo(std::int64_t step);
+
+    Simulation& m_simulation;
+    std::int64_t m_lastStep;
+    Progress m_onProgress;
+    std::optional<double> m_change;
+    double m_settled = 0;
+};
+
+/// To the nearest step. Throws an InputError if that is more than any run can take.
+std::int64_t stepsIn(Seconds time, const Scale& scale);
+
+}  // namespace flumen

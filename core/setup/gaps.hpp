@@ -1,0 +1,12 @@
+#pragma once
+#include "setup/geometry.hpp"
+
+namespace flumen {
+
+/// A passage with fewer cells across than this has no profile to speak of.
+constexpr int narrowestTrustedGap = 3;
+
+/// One cell in each passage that is too narrow to trust. A dead end, such as the wedge where two bodies meet, is none.
+std::vector<glm::ivec2> findNarrowGaps(const Geometry& geometry);
+
+}  // namespace flumen
