@@ -8,8 +8,10 @@
 namespace flumen {
 namespace {
 
-/// What a one-step kernel moves for each cell: nine floats in, nine out, and a byte that says what the cell is.
-constexpr double roofBytesPerCell = 73;
+/// What a one-step kernel moves for each cell: nine populations in, nine out, and a byte that says what the cell is.
+double roofBytesPerCell(const Scene& scene) {
+    return 18 * static_cast<double>(storedBytes(scene.method.precision)) + 1;
+}
 
 class Benchmark {
 public:
@@ -26,7 +28,7 @@ public:
     }
 
     void compareWithRoof(const std::vector<std::pair<std::string, Scene>>& scenes) {
-        const double roof = measureRoof();
+        const double roof = measureBandwidth() / roofBytesPerCell(scenes.front().second) / 1e6;
         say(fmt::format("Memory roof: {:.0f} MLUPS\n{:<28}{:>10}{:>9}{:>10}\n", roof, "", "MLUPS", "x roof",
                         "x serial"));
         for (const auto& [name, scene] : scenes) {
@@ -117,7 +119,8 @@ private:
     }
 
     [[nodiscard]] Scene cavity(int nx, int ny) const {
-        return load("cavity", {fmt::format("domain.size=[{}, 1]", nx / ny), fmt::format("domain.cells={}", nx)});
+        return load("cavity", {fmt::format("domain.size=[{}, 1]", nx / ny), fmt::format("domain.cells={}", nx),
+                               "solver.collision=bgk"});
     }
 
     /// Far larger than any cache, yet small enough for every member to step and to hold twice.
@@ -135,7 +138,7 @@ private:
     }
 
     /// Devices that use the host's memory have one roof between them.
-    double measureRoof() {
+    double measureBandwidth() {
         std::map<int, double> bandwidths;
         for (const Member& member : m_team.members) {
             const Device& device = m_machine.device(member.device);
@@ -144,7 +147,7 @@ private:
         }
         double sum = 0;
         for (const auto& [memory, bandwidth] : bandwidths) sum += bandwidth;
-        return sum / roofBytesPerCell / 1e6;
+        return sum;
     }
 
     const Invocation& m_invocation;

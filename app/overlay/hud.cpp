@@ -106,12 +106,12 @@ void Hud::reynoldsSlider() {
     const Panel panel("reynolds", {size.width() - inset, size.height() - gap}, {1, 1});
     ImGui::AlignTextToFramePadding();
     text("Re " + reynoldsText(document.reynolds()), m_theme.text);
-    ImGui::SameLine(11 * gap);
+    ImGui::SameLine(13 * gap);
     // The slider holds the logarithm. ImGui's own logarithmic mode would round to the digits that it shows.
     const double lowest = std::log(document.reynoldsRange().first);
     const double highest = std::log(document.reynoldsRange().second);
     double value = std::log(document.reynolds());
-    ImGui::SetNextItemWidth(static_cast<float>(std::clamp(size.width() - 400, 80.0, 320.0)));
+    ImGui::SetNextItemWidth(static_cast<float>(std::clamp(size.width() - 416, 80.0, 320.0)));
     if (ImGui::SliderScalar("##reynolds", ImGuiDataType_Double, &value, &lowest, &highest, "",
                             ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
         document.setReynolds(std::exp(value));

@@ -18,6 +18,20 @@ void setLines(QLabel& label, const std::vector<std::string>& lines) {
     label.setVisible(!lines.empty());
 }
 
+/// Labels whose text comes and goes. They scroll, since a dock that grew with them would move the flow under the brush.
+QScrollArea* listOf(std::initializer_list<QLabel*> labels) {
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins({});
+    for (QLabel* label : labels) column->addWidget(label);
+    column->addStretch();
+    QScrollArea* area = scrolling(page);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    area->setMinimumHeight(18 * gap);
+    return area;
+}
+
 /// The first of a scene's bodies, and the last that were drawn.
 std::vector<std::string> bodyLines(const std::vector<BodyReading>& bodies) {
     std::vector<std::string> lines;
@@ -60,7 +74,7 @@ FlowPanel::FlowPanel(Session& session)
     form->addRow(tr("Viscosity"), m_viscosity);
     form->addRow(tr("Grid"), m_grid);
     form->addRow(tr("Lattice"), m_lattice);
-    for (QLabel* label : {m_cautions, m_bodies, m_probes}) form->addRow(label);
+    form->addRow(listOf({m_bodies, m_probes, m_cautions}));
     setEnabled(false);
     connect(m_reynolds, &QLineEdit::editingFinished, this, &FlowPanel::acceptTyped);
     connect(&session.document(), &Document::changed, this, &FlowPanel::followDocument);
@@ -98,7 +112,7 @@ void FlowPanel::followReadings() {
     const Observation& seen = snapshot.readings->seen;
     const Assessment& lattice = seen.assessment;
     setLines(*m_lattice, {lattice.mach == 0 ? "-"
-                                            : fmt::format("Ma {:.2f}, τ {:.4f}, {:.3g} cells", lattice.mach,
+                                            : fmt::format("Ma {:.2f}, τ {:.4f}, {:.3g} cells across", lattice.mach,
                                                           lattice.relaxationTime, lattice.smallestFeature)});
     setLines(*m_bodies, bodyLines(seen.bodies));
 
@@ -108,7 +122,7 @@ void FlowPanel::followReadings() {
     }
     setLines(*m_probes, lines);
     lines.clear();
-    for (const Caution& caution : lattice.cautions) lines.push_back(caution.text);
+    for (const Caution& caution : lattice.cautions) lines.push_back(caution.badge + ". " + caution.text);
     setLines(*m_cautions, lines);
 }
 

@@ -7,7 +7,6 @@
 #include <QMenuBar>
 #include <QPainter>
 #include <QScreen>
-#include <QScrollArea>
 #include <QToolBar>
 
 #include "render/gl_sharing.hpp"
@@ -24,16 +23,6 @@ std::unique_ptr<QOffscreenSurface> makeSurface() {
     auto surface = std::make_unique<QOffscreenSurface>();
     surface->create();
     return surface;
-}
-
-QScrollArea* scrolling(QWidget* contents) {
-    auto* area = new QScrollArea;
-    area->setWidget(contents);
-    area->setWidgetResizable(true);
-    area->setFrameShape(QFrame::NoFrame);
-    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    area->setMinimumWidth(42 * gap);
-    return area;
 }
 
 }  // namespace

@@ -41,6 +41,16 @@ QIcon themedIcon(const std::string& name, const Theme& theme) {
     return icon;
 }
 
+QScrollArea* scrolling(QWidget* contents) {
+    auto* area = new QScrollArea;
+    area->setWidget(contents);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setMinimumWidth(42 * gap);
+    return area;
+}
+
 QLabel* plainLabel(QPalette::ColorRole role) {
     auto* label = new QLabel;
     label->setTextFormat(Qt::PlainText);

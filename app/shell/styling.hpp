@@ -1,6 +1,7 @@
 #pragma once
 #include <QIcon>
 #include <QLabel>
+#include <QScrollArea>
 
 #include "render/theme.hpp"
 
@@ -11,6 +12,9 @@ void applyTheme(const Theme& theme);
 
 /// resources/icons/NAME.svg, in the theme's text colour.
 QIcon themedIcon(const std::string& name, const Theme& theme);
+
+/// `contents`, in a frame that scrolls up and down.
+QScrollArea* scrolling(QWidget* contents);
 
 /// A label that wraps, and that never takes a name or a message for markup.
 QLabel* plainLabel(QPalette::ColorRole role = QPalette::WindowText);

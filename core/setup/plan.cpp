@@ -13,6 +13,8 @@ namespace {
 // Compressibility errors grow with the square of these speeds; both keep them well under 1%.
 constexpr double usualLatticeSpeed = 0.05;
 constexpr double usualTopSpeed = 0.1;
+// The forces of a wake that sheds vortices feel the box's lowest notes, and need them higher.
+constexpr double topSpeedInAWake = 0.05;
 constexpr double usualTopExcess = 0.1;
 constexpr double fastestSide = 0.4;
 // Bounce-back walls drift from their place as the relaxation time grows past 1.
@@ -141,9 +143,11 @@ double chooseLatticeSpeed(const Scene& scene, const Demands& demands) {
     const auto forPressure = [&](double overDensity) {
         return speed * std::sqrt(soundSpeedSquared * usualTopExcess / overDensity);
     };
-    const double certain = std::min({usualLatticeSpeed, usualTopSpeed * speed / demands.topSpeed.value,
-                                     usualTopViscosity * speed * scene.cellSize.value / scene.viscosity.value,
-                                     forPressure(demands.sidePressure.value / scene.density.value)});
+    const bool mayShed = !scene.bodies.empty() && demands.inletSpeed.value > 0 && scene.reynolds() > 40;
+    const double certain =
+        std::min({usualLatticeSpeed, (mayShed ? topSpeedInAWake : usualTopSpeed) * speed / demands.topSpeed.value,
+                  usualTopViscosity * speed * scene.cellSize.value / scene.viscosity.value,
+                  forPressure(demands.sidePressure.value / scene.density.value)});
     // An estimate may not slow a run without limit. Past that, the inlet gives way and says so.
     const double estimated = std::min(usualTopSpeed * speed / demands.throatSpeed.value,
                                       forPressure(demands.inletLoad.at(scene.viscosity.value)));
@@ -158,7 +162,11 @@ double Plan::outletConvergence() const {
     // The outlet reads the convergence from the stress, into which MRT's own bulk rate mixes sound.
     if (method.collision == Collision::mrt) return 0;
     // Found by trial on the cylinder lesson, at lattice speeds from 0.015 to 0.12.
-    return std::lerp(0.5, 0.72, std::min(viscosity / 0.002, 1.0));
+    const double stable = std::lerp(0.5, 0.72, std::min(viscosity / 0.002, 1.0));
+    // A weight that varied along the outlet would make passing vortices pump sound up a channel and shake its bodies.
+    // So it is that of the fastest outflow to be expected, which between walls is well above the inlet's.
+    const double fastest = (has(SideRule::stillWall) ? 1.6 : 1) * topSpeed;
+    return std::clamp(0.82 - 2.5 * fastest, 0.0, stable);
 }
 
 Plan makePlan(const Scene& scene) {

@@ -47,17 +47,21 @@ TilePlanner::TilePlanner(const Geometry& geometry, Range reach, const Tiling& ti
     : m_tiling(tiling), m_reach(reach) {
     if (tiling.schedule == Schedule::oneStep) return;
     const int strips = tiling.strips(geometry.plan().grid.ny, geometry.plan().isPeriodic(1));
+    // A whole plane of inlet or outlet runs code that nothing else keeps in the cache.
+    constexpr float sideCost = 15;
     m_strips.assign(strips, std::vector<Sums>(reach.size() + 1));
     for (int i = 0; i < reach.size(); ++i) {
         // A CPU's march treats all ground alike.
         const std::vector<Ground> ground = tiling.schedule == Schedule::gpuMarch
                                                ? groundOf(geometry, reach.first + i, tiling, strips)
                                                : std::vector(strips, open);
+        const bool isSide = reach.first + i == 0 || reach.first + i == geometry.plan().grid.nx - 1;
         for (int strip = 0; strip < strips; ++strip) {
             const Sums& before = m_strips[strip][i];
-            m_strips[strip][i + 1] = {before.cost + tiling.groundCosts[ground[strip]],
-                                      before.flatPlanes + (ground[strip] == flat ? 1 : 0),
-                                      before.hardPlanes + (ground[strip] == hard ? 1 : 0)};
+            m_strips[strip][i + 1] = {
+                before.cost + tiling.groundCosts[ground[strip]] + (isSide && ground[strip] == hard ? sideCost : 0),
+                before.flatPlanes + (ground[strip] == flat ? 1 : 0),
+                before.hardPlanes + (ground[strip] == hard ? 1 : 0)};
         }
     }
     m_isFlat =

@@ -14,10 +14,6 @@ bool marchesOnCpu(const Device& device) { return device.localBytes >= 128 << 10 
 
 /// How many floats a number takes up while it is computed with.
 int floatsPerNumber(const Plan& plan) { return plan.method.precision == Precision::fp64 ? 2 : 1; }
-int env(const char* n, int d) {
-    const char* v = std::getenv(n);
-    return v ? std::atoi(v) : d;
-}
 
 Tiling cpuTiling(const Device& device, const Plan& plan, int steps) {
     Tiling tiling{
@@ -55,8 +51,8 @@ Tiling gpuTiling(const Device& device, const Plan& plan, int steps) {
                         .rim = roundUp(steps, 4),
                         .tilesAtOnce = device.computeUnits * (512 / registers),
                         .registers = limitsRegisters ? registers : 0,
-                        .longestTile = env("TILE", 256),
-                        .groundCosts = {1, env("C1", 15) / 10.F, env("C2", 40) / 10.F},
+                        .longestTile = 400,
+                        .groundCosts = {1, 1.7F, 4},
                         .canBeFlat = isPlain(leftSide) && isPlain(rightSide)};
     if (tiling.width < 4 * tiling.rim) return steps > 2 ? gpuTiling(device, plan, steps - 1) : Tiling{};
     return tiling;
@@ -77,7 +73,13 @@ int pitchFor(int ny) {
 Tiling chooseTiling(const Device& device, const Plan& plan, std::optional<int> stepsPerPass) {
     const int steps = stepsPerPass.value_or(usualStepsPerPass);
     if (steps == 1) return {};
-    if (!device.isCpu) return gpuTiling(device, plan, steps);
+    if (!device.isCpu) {
+        // On a tiny grid, tiles are so short that they would spend most of their time filling their stages.
+        const Tiling march = gpuTiling(device, plan, steps);
+        const std::int64_t fewestCellsPerUnit = march.canBeFlat ? 2000 : 4500;
+        const bool mustMarch = stepsPerPass || plan.method.precision == Precision::fp16;
+        return mustMarch || plan.grid.cells() >= fewestCellsPerUnit * device.computeUnits ? march : Tiling{};
+    }
     return marchesOnCpu(device) ? cpuTiling(device, plan, steps) : Tiling{};
 }
 

@@ -74,7 +74,7 @@ INLINE void collide(real g[Q], struct Constants constants) {
         const Stress s = stressOf(g, m);
         const Ghosts ghosts = ghostsOf(g, m);
         real shear = constants.shearRate;
-        if (STABILISED && SELDOM(anyLane(isUnresolved(s, constants) | isTooFast(m, constants)))) {
+        if (STABILISED && anyLane(isUnresolved(s, constants) | isTooFast(m, constants))) {
             shear = shearRateUnder(s, constants);
             if (anyLane(isTooFast(m, constants))) brake(g, m, constants);
         }

@@ -10,13 +10,6 @@
 #define JOIN_NOW(a, b) a##b
 #define JOIN(a, b) JOIN_NOW(a, b)
 
-// Tells the compiler to keep a branch's code out of the way, where it takes hints.
-#if defined(__clang__) || defined(__GNUC__)
-#define SELDOM(condition) __builtin_expect((condition) != 0, 0)
-#else
-#define SELDOM(condition) (condition)
-#endif
-
 #if LANES == 1
 #define VECTOR(name) name
 #else

@@ -43,9 +43,8 @@ INLINE int exchangeRow(int q) { return (2 * (cx(q) + 1) + (cy(q) > 0)) * EXCHANG
 // Takes the fresh plane after collision in g, and leaves there the plane behind it, one step later.
 INLINE void stepBehind(real g[Q], Stage* stage, __local real* exchange, int fresh, int behind, int x, int y,
                        Edges edges, __global const struct StepValues* now, struct Constants constants) {
-    const bool nearWall = (fresh | behind) != 0;
     Links links;
-    if (SELDOM(nearWall)) {
+    if (fresh & (GHOST_BITS | CURVED_BIT)) {
         if (fresh & GHOST_BITS) offerGhostCopies(g, fresh);
         if (fresh & CURVED_BIT) {
             loadLinks(&links, fresh, x + 1, y, constants.ny, edges);
@@ -63,7 +62,7 @@ INLINE void stepBehind(real g[Q], Stage* stage, __local real* exchange, int fres
     EACH(q) arriving[q] = moved[q] = cy(q) ? exchange[exchangeRow(q) - cy(q)] : offered[q];
 
     EACH(q) g[q] = cx(q) < 0 ? arriving[q] : stage->arrived[q - CROSSING];
-    if (SELDOM(nearWall)) {
+    if (fresh | behind) {
 #define AS_OFFERED(side, q, copied, outgoing) (copied)
 #define AT_FACE(dx, dy, p) ((dy) ? moved : offered)[(dx) ? (p) : direction(-cx(q), cy(p))]
         EACH(q) {

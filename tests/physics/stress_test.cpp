@@ -201,17 +201,18 @@ TEST(Erasing, ASolidInTheFastestFlowGivesBackTheEmptyChannel) {
 
 TEST(Backflow, BehindABodyAtTheOutletDoesNotGrow) {
     for (const char* viscosity : {"fluid.viscosity=0.0008", "fluid.viscosity=1e-6"}) {
-        Bench bench(smallTunnel({{.shape = Circle{{{2.25, 0.62}}, {0.13}}}}, {viscosity}));
-        std::array<double, 2> strongest{};
+        Bench bench(smallTunnel({{.shape = Circle{{{2.28, 0.62}}, {0.13}}}}, {viscosity}));
+        std::array<double, 2> backflows{};
         bench.run(10'000);
-        for (double& backflow : strongest) {
+        for (double& backflow : backflows) {
             bench.run(20'000, [&](const Survey& /*survey*/) {
                 const FlowField outlet = bench.column(287);
-                for (const CellFlow& cell : outlet.cells()) backflow = std::max<double>(backflow, -cell.ux);
+                for (const CellFlow& cell : outlet.cells()) backflow += std::max(-cell.ux, 0.F);
             });
         }
-        EXPECT_GT(strongest[0], 1e-4) << "there is no backflow to test";
-        EXPECT_LT(strongest[1], 1.25 * strongest[0]) << viscosity;
+        fmt::print("backflow: {:.3g}, then {:.3g}\n", backflows[0], backflows[1]);
+        EXPECT_GT(backflows[0], 1e-2) << "there is no backflow to test";
+        EXPECT_LT(backflows[1], 1.25 * backflows[0]) << viscosity;
     }
 }
 

@@ -83,7 +83,7 @@ TEST(TimeStep, FollowsTheFastestSurfaceTheNarrowestThroatAndTheSidesPressure) {
         return makePlan(scene).referenceSpeed;
     };
     EXPECT_DOUBLE_EQ(latticeSpeedOf({}, {}), 0.05);
-    EXPECT_DOUBLE_EQ(latticeSpeedOf({{.shape = Circle{{{1, 0.6}}, {0.05}}, .spin = {-100}}}, {}), 0.1 / 5);
+    EXPECT_DOUBLE_EQ(latticeSpeedOf({{.shape = Circle{{{1, 0.6}}, {0.05}}, .spin = {-100}}}, {}), 0.05 / 5);
     EXPECT_NEAR(latticeSpeedOf({boxAt({1, 0.15}, {1.1, 2})}, {}), 0.1 / 8, 1e-4);
     EXPECT_DOUBLE_EQ(latticeSpeedOf({}, {R"(sides.right={ type="pressure", pressure=300, scale="1" })"}),
                      std::sqrt(0.1 / 3 / 300));

@@ -50,10 +50,12 @@ TEST_F(Window, ADrawnWallTurnsTheFlowAndTheStepsGoOnWithoutADevice) {
 }
 
 TEST_F(Window, AStrokeGetsAForceAndOneThatSealsTheChannelSaysSo) {
+    const int width = desk.window.viewport().width();
     Desk::drag(desk.onScreen({60, 40}), desk.onScreen({60, 60}));
     EXPECT_TRUE(Desk::until([&] { return textOf("bodies").contains("body 1: Cd"); }));
     Desk::drag(desk.onScreen({30, 95}), desk.onScreen({30, -3}));
     EXPECT_TRUE(Desk::until([&] { return textOf("cautions").contains("no way out"); }));
+    EXPECT_EQ(desk.window.viewport().width(), width) << "the text must not move the flow";
     Desk::xdotool("key ctrl+z");
     EXPECT_TRUE(Desk::until([&] { return !textOf("cautions").contains("no way out"); }));
 }
@@ -172,7 +174,7 @@ TEST_F(Window, TheReynoldsNumberFollowsTheSliderAndTypedNumbersAndIsUndone) {
          {std::pair("12,5", 12.5), std::pair("nan", 12.5), std::pair("0", desk.document().reynoldsRange().first),
           std::pair("-1", desk.document().reynoldsRange().first), std::pair("1e30", 1e6)}) {
         Desk::click(desk.widgetOnScreen("reynolds"));
-        Desk::xdotool(QString("key ctrl+a type %1").arg(typed));
+        Desk::xdotool(QString("key ctrl+a type -- %1").arg(typed));
         Desk::xdotool("key Return");
         EXPECT_DOUBLE_EQ(desk.document().reynolds(), inUse) << typed;
     }
