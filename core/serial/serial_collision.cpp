@@ -40,7 +40,7 @@ Rates Collider::ratesUnder(const Populations& departure) const {
         std::sqrt(std::pow(momentOf(departure, normal), 2) + 4 * std::pow(momentOf(departure, shear), 2));
     const double time = (1 + std::sqrt(1 + 72 * std::pow(m_plan.method.smagorinsky, 2) * stress)) / 4;
     const double rate = std::min(m_rates.shear, 1 / time);
-    switch (m_plan.method.collision) {
+    switch (m_plan.ties()) {
         case Collision::bgk:
             return {rate, rate, rate, rate};
         case Collision::trt:

@@ -159,8 +159,8 @@ double chooseLatticeSpeed(const Scene& scene, const Demands& demands) {
 bool Plan::has(SideRule rule) const { return std::ranges::find(sides, rule, &SidePlan::rule) != sides.end(); }
 
 double Plan::outletConvergence() const {
-    // The outlet reads the convergence from the stress, into which MRT's own bulk rate mixes sound.
-    if (method.collision == Collision::mrt) return 0;
+    // The outlet reads the convergence from the stress, into which a bulk rate of its own mixes sound.
+    if (ties() == Collision::mrt) return 0;
     // Found by trial on the cylinder lesson, at lattice speeds from 0.015 to 0.12.
     const double stable = std::lerp(0.5, 0.72, std::min(viscosity / 0.002, 1.0));
     // A weight that varied along the outlet would make passing vortices pump sound up a channel and shake its bodies.
@@ -179,6 +179,7 @@ Plan makePlan(const Scene& scene) {
     plan.scale = {
         scene.cellSize, {plan.referenceSpeed * scene.cellSize.value / scene.referenceSpeed.value}, scene.density};
     plan.topSpeed = plan.scale.toLattice(demands.topSpeed);
+    plan.isDragged = std::ranges::any_of(scene.bodies, &Body::slides);
     plan.inletSpeed = plan.scale.toLattice(demands.inletSpeed);
     plan.viscosity = plan.scale.toLattice(scene.viscosity);
     plan.force = plan.scale.toLattice(scene.acceleration);
@@ -212,6 +213,10 @@ Plan makePlan(const Scene& scene) {
         for (const Pascals pressure : samples[side].pressures) {
             planned.excess.push_back(plan.scale.toExcessDensity({pressure.value - plan.datum.value}));
         }
+        plan.isDragged =
+            plan.isDragged || std::ranges::any_of(planned.velocity, [&](glm::dvec2 u) {
+                return std::abs(u[1 - normalAxis(side)]) > std::abs(u[normalAxis(side)]) + 0.1 * plan.topSpeed;
+            });
         // A start much slower than the box's lowest note does not ring it.
         const bool startsFromRest = (planned.rule == SideRule::inlet && !scene.initialVelocity) ||
                                     (planned.rule == SideRule::pressure && !scene.initialPressure);

@@ -48,6 +48,7 @@ struct Plan {
     double outletPull = 0;   ///< the part of its excess density that an outlet cell's arrivals give up
     double inletSpeed = 0;   ///< the highest in any inlet's profile
     InletLoad inletLoad;
+    bool isDragged = false;  ///< by a sliding side or surface, or by an inlet that blows mostly along itself
 
     [[nodiscard]] bool isPeriodic(int axis) const {
         return sides[axis == 0 ? leftSide : bottomSide].rule == SideRule::periodic;
@@ -56,6 +57,11 @@ struct Plan {
     /// The steps that sound takes to cross the box to `side`.
     [[nodiscard]] double soundCrossing(Side side) const {
         return (normalAxis(side) == 0 ? grid.nx : grid.ny) / soundSpeed;
+    }
+    /// The model whose ties between the rates hold. In a dragged flow the default frees the bulk rate, as MRT does:
+    /// without bulk viscosity, wiggles run along a lid from its corner and it loses its grip.
+    [[nodiscard]] Collision ties() const {
+        return method.collision == Collision::automatic && isDragged ? Collision::mrt : method.collision;
     }
     /// The most weight that an outlet can give to flow which converges along it, and stay stable.
     [[nodiscard]] double outletConvergence() const;

@@ -35,8 +35,9 @@ Rates ratesOf(const Plan& plan) {
     // undamped, so their lags move to values that damp them well.
     const double coarseness = std::max(1.0, std::pow(plan.topSpeed / lag, 2));
     const double odd = magicProduct / lag;
-    return {shear, shear, rateFor(std::clamp(1.0, odd / coarseness, odd)),
-            rateFor(std::clamp(0.5, lag, lag * coarseness))};
+    const auto even = [&](double damping) { return rateFor(std::clamp(damping, lag, lag * coarseness)); };
+    return {shear, plan.ties() == Collision::mrt ? even(0.25) : shear, rateFor(std::clamp(1.0, odd / coarseness, odd)),
+            even(0.5)};
 }
 
 }  // namespace flumen

@@ -18,8 +18,8 @@ ProgramRecipe physicsRecipe(const Plan& plan, int lanes) {
             fmt::format("-cl-denorms-are-zero -DLANES={} -DPITCH={} -DSTORED_BITS={} -DCOLLISION={} -DSTABILISED={:d} "
                         "-DBODY_FORCE={:d} -DLEFT_RULE={} -DRIGHT_RULE={} -DBOTTOM_RULE={} -DTOP_RULE={}",
                         lanes, pitchFor(plan.grid.ny), 8 * storedBytes(plan.method.precision),
-                        static_cast<int>(plan.method.collision), plan.method.isStabilised(),
-                        plan.force != glm::dvec2(0), rule(leftSide), rule(rightSide), rule(bottomSide), rule(topSide))};
+                        static_cast<int>(plan.ties()), plan.method.isStabilised(), plan.force != glm::dvec2(0),
+                        rule(leftSide), rule(rightSide), rule(bottomSide), rule(topSide))};
 }
 
 ProgramRecipe scalarRecipe(const Plan& plan) {

@@ -43,6 +43,20 @@ TEST(Poiseuille, AnInletAndAnOutletGiveTheExactProfileAndPressureDrop) {
     EXPECT_NEAR(velocityAt(report, 3).x, 1, 0.01);
 }
 
+TEST(Cavity, HasNoWigglesAlongItsLidOnACoarseGrid) {
+    for (const char* viscosity : {"fluid.viscosity=0.0003125", "fluid.viscosity=0.0001"}) {
+        const FlowField flow =
+            flowAfter(loadScene("cavity", {"domain.cells=128", viscosity}), teamOf({pocl()}), 20'000);
+        double wiggle = 0;
+        for (int x = 20; x < 100; ++x) {
+            wiggle = std::max<double>(
+                wiggle, std::abs(flow.at(x - 1, 127).ux - 2 * flow.at(x, 127).ux + flow.at(x + 1, 127).ux));
+        }
+        EXPECT_LT(noted("wiggle over the lid's speed", wiggle / 0.1), 0.01)
+            << viscosity;  // over 0.1 with no bulk viscosity
+    }
+}
+
 TEST(Cavity, KeepsItsMass) {
     for (const std::string scheme : {"bounce-back", "equilibrium"}) {
         Simulation simulation(machine(), loadScene("cavity", {"sides.top.scheme=" + scheme}), teamOf({pocl()}));

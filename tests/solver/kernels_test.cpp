@@ -11,11 +11,16 @@ using namespace lab;
 constexpr double roundingOnly = 1e-6;
 
 /// Random grids and bodies, which `adjust` may change further.
-void checkAgainstSerialSolver(const std::string& text, const std::function<void(Scene&)>& adjust = {}) {
+void checkAgainstSerialSolver(const std::string& text, bool bodiesSlide,
+                              const std::function<void(Scene&)>& adjust = {}) {
     EXPECT_TRUE(rc::check([&] {
         const Grid grid{anyInt(4, 40), anyInt(4, 32)};
         Scene scene = box(grid, text);
         for (int count = anyInt(0, 5); count > 0; --count) scene.bodies.push_back(anyBody(grid));
+        // Whether anything slides is a switch of the default's kernels, and each build takes seconds.
+        if (!bodiesSlide)
+            for (Body& body : scene.bodies) body = {.shape = body.shape, .erases = body.erases};
+        if (bodiesSlide) scene.bodies.push_back({.shape = Circle{{{-9, -9}}, {1}}, .spin = {0.01}});
         if (adjust) adjust(scene);
         const int steps = anyInt(1, 30);
 
@@ -40,7 +45,7 @@ void checkAgainstSerialSolver(const std::string& text, const std::function<void(
 class Sides : public testing::TestWithParam<int> {};
 
 TEST_P(Sides, AgreeWithTheSerialSolverAndGiveTheSameBitsInEverySchedule) {
-    checkAgainstSerialSolver(sideMixes()[GetParam()]);
+    checkAgainstSerialSolver(sideMixes()[GetParam()], GetParam() >= 1 && GetParam() <= 4);
 }
 
 INSTANTIATE_TEST_SUITE_P(EveryMix, Sides, testing::Range(0, static_cast<int>(sideMixes().size())));
@@ -49,7 +54,7 @@ class Methods : public testing::TestWithParam<const char*> {};
 
 TEST_P(Methods, AgreeWithTheSerialSolverAndGiveTheSameBitsInEverySchedule) {
     // Thin enough, at times, for the eddy viscosity to act in some cells and not in others.
-    checkAgainstSerialSolver(sideMixes()[0] + "\nfluid.acceleration = [1e-5, 0]\n" + GetParam(),
+    checkAgainstSerialSolver(sideMixes()[0] + "\nfluid.acceleration = [1e-5, 0]\n" + GetParam(), true,
                              [](Scene& scene) { scene.viscosity = {anyInt(0, 1) == 0 ? 0.04 : 3e-4}; });
 }
 
@@ -61,7 +66,7 @@ INSTANTIATE_TEST_SUITE_P(EveryKind, Methods,
                                          "solver.collision = 'regularized'", "solver.precision = 'fp64'"));
 
 TEST(Guards, OfTheInletAndOfTheSpeedAgreeWithTheSerialSolver) {
-    checkAgainstSerialSolver(sideMixes()[0], [](Scene& scene) {
+    checkAgainstSerialSolver(sideMixes()[0], false, [](Scene& scene) {
         scene.initialPressure = Formula{"0.11*sin(y/7)"};
         scene.initialVelocity = {Formula{"0.33*sin(x/9)"}, Formula{"0"}};
     });
