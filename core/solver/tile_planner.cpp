@@ -7,6 +7,21 @@ namespace {
 
 enum Ground { open = kernel::OPEN_GROUND, flat = kernel::FLAT_GROUND, hard = kernel::ANY_GROUND };
 
+/// Makes the ground of each strip that reads one of `rows` at least as hard as `kind`.
+void harden(std::vector<Ground>& ground, Range rows, Ground kind, const Plan& plan, const Tiling& tiling) {
+    const int strips = static_cast<int>(ground.size());
+    const int stride = tiling.width - 2 * tiling.rim;
+    const int below = plan.isPeriodic(1) ? tiling.rim : 0;
+    const Range touched{divideUp(std::max(rows.first + below - tiling.width + 1, 0), stride),
+                        (rows.end - 1 + below) / stride + 1};
+    for (int strip = touched.first; strip < std::min(touched.end, strips); ++strip)
+        ground[strip] = std::max(ground[strip], kind);
+    // Rims wrap round a periodic side.
+    const bool wraps = plan.isPeriodic(1) && (rows.first < tiling.rim || rows.end > plan.grid.ny - tiling.rim);
+    if (!wraps) return;
+    for (const int strip : {0, std::max(strips - 2, 0), strips - 1}) ground[strip] = std::max(ground[strip], kind);
+}
+
 /// The hardest ground in each strip of one plane. It may overstate.
 std::vector<Ground> groundOf(const Geometry& geometry, int x, const Tiling& tiling, int strips) {
     const Plan& plan = geometry.plan();
@@ -14,18 +29,7 @@ std::vector<Ground> groundOf(const Geometry& geometry, int x, const Tiling& tili
     if (!plan.isPeriodic(0) && (x == 0 || x == plan.grid.nx - 1)) {
         ground.assign(strips, plan.sides[x == 0 ? leftSide : rightSide].rule == SideRule::stillWall ? flat : hard);
     }
-    const auto mark = [&](Range rows, Ground kind) {
-        const int stride = tiling.width - 2 * tiling.rim;
-        const int below = plan.isPeriodic(1) ? tiling.rim : 0;
-        const Range touched{divideUp(std::max(rows.first + below - tiling.width + 1, 0), stride),
-                            (rows.end - 1 + below) / stride + 1};
-        for (int strip = touched.first; strip < std::min(touched.end, strips); ++strip)
-            ground[strip] = std::max(ground[strip], kind);
-        // Rims wrap round a periodic side.
-        const bool wraps = plan.isPeriodic(1) && (rows.first < tiling.rim || rows.end > plan.grid.ny - tiling.rim);
-        if (!wraps) return;
-        for (const int strip : {0, std::max(strips - 2, 0), strips - 1}) ground[strip] = std::max(ground[strip], kind);
-    };
+    const auto mark = [&](Range rows, Ground kind) { harden(ground, rows, kind, plan, tiling); };
     if (!plan.isPeriodic(1)) {
         mark({0, 1}, flat);
         mark({plan.grid.ny - 1, plan.grid.ny}, flat);

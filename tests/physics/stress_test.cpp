@@ -250,7 +250,7 @@ TEST(Outlet, ReflectsUnderOneTwentiethOfAPulse) {
                        {"domain.size=[2.4,0.1]", "probe=[]", fmt::format("sides.left.velocity=[{},0]", stream),
                         fmt::format("initial={{ pressure='{0}', velocity=['{1}+{0}/8.248', 0] }}", pulse, stream)}));
         std::array<double, 2> peaks{};
-        for (const auto& [peak, steps] : {std::pair(&peaks[0], 230), std::pair(&peaks[1], 500)}) {
+        for (const auto& [peak, steps] : {std::pair(peaks.data(), 230), std::pair(&peaks[1], 500)}) {
             for (int step = 0; step < steps; step += 2) {
                 bench.run(2);
                 // Of the two waves that make up the sound at this place, the one going out, and then the one coming
