@@ -80,6 +80,7 @@ BatchResult Slab::advance(const Batch& batch, const Throttle& throttle) {
     m_queue.enqueueWriteBuffer(m_inputs.history, CL_FALSE, 0, std::span(batch.history).size_bytes(),
                                batch.history.data(), nullptr, &uploaded);
     m_log.add(Work::transfer, uploaded, uploaded);
+    uploaded.wait();  // a launch that fails would free the batch while the driver still reads it
 
     // A round is the steps between two exchanges, and needs halos as deep as it is long.
     const int roundLength = m_cuts.empty() ? batch.steps() : batch.haloDepth;
