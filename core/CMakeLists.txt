@@ -17,7 +17,7 @@ flumen_layer(output USES flumen_solver)
 flumen_layer(runner USES flumen_balance flumen_output)
 flumen_layer(validation USES flumen_runner PRIVATELY tomlplusplus::tomlplusplus)
 
-flumen_expose(flumen_setup "${PROJECT_SOURCE_DIR}/kernels")
+flumen_expose(flumen_lattice "${PROJECT_SOURCE_DIR}/kernels")
 flumen_embed(flumen_scene lessonFiles "${PROJECT_SOURCE_DIR}/resources/lessons")
 flumen_embed(flumen_validation validationFiles "${PROJECT_SOURCE_DIR}/resources/validation")
 flumen_embed(flumen_compute kernelFiles "${PROJECT_SOURCE_DIR}/kernels")

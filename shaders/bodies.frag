@@ -1,18 +1,21 @@
-flat in vec4 pieceEnds;
-flat in vec2 pieceRadiusAndSolid;
+flat in mat4x3 piece;
 out vec4 colour;
+const float BOX = 0.0, CAPSULE = 1.0;
 
-float distanceOutside(vec2 pixel, vec2 from, vec2 to, float radius) {
-    if (radius == 0.0) {
-        vec2 beyond = max(from - pixel, pixel - to);
-        return max(beyond.x, beyond.y);
+// As Piece::distanceOutside() has it, with the point and the line counted from the piece's start.
+float distanceOutside(vec3 point, vec3 line, vec3 counted, float radius, float kind) {
+    if (kind == BOX) {
+        vec3 beyond = max(-point, point - line) - (1.0 - counted) * 1e9;
+        return beyond.z > 0.0 ? 1.0 : max(beyond.x, beyond.y);
     }
-    vec2 line = to - from;
-    float along = clamp(dot(pixel - from, line) / max(dot(line, line), 1e-6), 0.0, 1.0);
-    return distance(pixel, from + along * line) - radius;
+    float along = dot(point, line) / max(dot(line, line), 1e-6);
+    if (kind == CAPSULE) return distance(point, clamp(along, 0.0, 1.0) * line) - radius;
+    return max(distance(point, along * line) - radius, (abs(along - 0.5) - 0.5) * length(line));
 }
 
 void main() {
-    float outside = distanceOutside(gl_FragCoord.xy, pieceEnds.xy, pieceEnds.zw, pieceRadiusAndSolid.x);
-    colour = vec4(vec3(pieceRadiusAndSolid.y), clamp(0.5 - outside, 0.0, 1.0));
+    vec3 from = piece[0], to = piece[1], counted = piece[2];
+    float outside = distanceOutside((vec3(gl_FragCoord.xy, 0.0) - from) * counted, (to - from) * counted, counted,
+                                    piece[3].x, piece[3].y);
+    colour = vec4(vec3(piece[3].z), clamp(0.5 - outside, 0.0, 1.0));
 }

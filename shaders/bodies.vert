@@ -1,12 +1,14 @@
-layout(location = 0) in vec4 ends;
-layout(location = 1) in vec2 radiusAndSolid;
-flat out vec4 pieceEnds;
-flat out vec2 pieceRadiusAndSolid;
+layout(location = 0) in vec3 from;
+layout(location = 1) in vec3 to;
+layout(location = 2) in vec3 counted;
+layout(location = 3) in vec3 radiusKindSolid;
+flat out mat4x3 piece;
 
 void main() {
-    float reach = radiusAndSolid.x + 1.0;
-    vec2 corner = mix(min(ends.xy, ends.zw) - reach, max(ends.xy, ends.zw) + reach, cornerOfQuad(gl_VertexID));
-    gl_Position = toClip(clamp(corner, vec2(0.0), viewport));
-    pieceEnds = ends;
-    pieceRadiusAndSolid = radiusAndSolid;
+    vec3 reach = radiusKindSolid.x + 1.0 + (1.0 - counted) * 1e9;
+    vec3 low = min(from, to) - reach, high = max(from, to) + reach;
+    bool meetsSlice = low.z < 0.0 && high.z > 0.0;
+    vec2 corner = cornerOfQuad(gl_VertexID);
+    gl_Position = toClip(meetsSlice ? clamp(mix(low.xy, high.xy, bvec2(corner)), vec2(0.0), viewport) : vec2(0.0));
+    piece = mat4x3(from, to, counted, radiusKindSolid);
 }

@@ -7,7 +7,5 @@ void main() {
     vec2 inside = step(shown.xy, pixel) * step(pixel, shown.zw);
     float cover =
         clamp(halfWidth + 0.5 - abs(acrossStrengthPhase.x), 0.0, 1.0) * inside.x * inside.y * (1.0 - solidAt(pixel));
-    // A light travels downstream with its tail behind it, which shows the way that the fluid goes.
-    float light = fract(acrossStrengthPhase.z);
-    colour = vec4(1.0, 1.0, 1.0, cover * acrossStrengthPhase.y * (0.2 + 0.65 * light * light));
+    colour = vec4(1.0, 1.0, 1.0, cover * acrossStrengthPhase.y * (0.2 + 0.65 * lightAt(acrossStrengthPhase.z)));
 }

@@ -8,9 +8,9 @@
 namespace flumen {
 namespace {
 
-/// What a one-step kernel moves for each cell: nine populations in, nine out, and a byte that says what the cell is.
+/// What a one-step kernel moves for each cell: its populations in and out, and a byte that says what the cell is.
 double roofBytesPerCell(const Scene& scene) {
-    return 18 * static_cast<double>(storedBytes(scene.method.precision)) + 1;
+    return 2 * VelocitySet::of(scene.grid).size() * static_cast<double>(storedBytes(scene.method.precision)) + 1;
 }
 
 class Benchmark {
@@ -27,15 +27,23 @@ public:
         compareWithRoof(scenes);
     }
 
+    void cubes() {
+        const std::string cells = fmt::format("domain.cells={}", onLargeGpus() ? 512 : 128);
+        compareWithRoof({{"cube, BGK", load("cube", {cells, "solver.collision=bgk"})},
+                         {"cube, MRT", load("cube", {cells, "solver.collision=mrt"})},
+                         {"cube", load("cube", {cells})},
+                         {"sphere", load("sphere", {fmt::format("domain.cells={}", onLargeGpus() ? 768 : 192)})}});
+    }
+
     void compareWithRoof(const std::vector<std::pair<std::string, Scene>>& scenes) {
         const double roof = measureBandwidth() / roofBytesPerCell(scenes.front().second) / 1e6;
-        say(fmt::format("Memory roof: {:.0f} MLUPS\n{:<28}{:>10}{:>9}{:>10}\n", roof, "", "MLUPS", "x roof",
+        say(fmt::format("Memory roof: {:.0f} MLUPS\n{:<34}{:>10}{:>9}{:>10}\n", roof, "", "MLUPS", "x roof",
                         "x serial"));
         for (const auto& [name, scene] : scenes) {
             const double mlups = timeScene(m_machine, scene, m_team).mlups;
             const double serial = timeSerialSolver(scene);
-            const std::string label = fmt::format("{} {} x {}", name, scene.grid.nx, scene.grid.ny);
-            say(fmt::format("{:<28}{:>10.0f}{:>9.2f}{:>10.0f}\n", label, mlups, mlups / roof, mlups / serial));
+            const std::string label = fmt::format("{} {}", name, scene.grid.text());
+            say(fmt::format("{:<34}{:>10.0f}{:>9.2f}{:>10.0f}\n", label, mlups, mlups / roof, mlups / serial));
             m_rows.push_back({{"name", label}, {"mlups", mlups}, {"roof_mlups", roof}, {"serial_mlups", serial}});
         }
     }
@@ -96,8 +104,7 @@ public:
                                  mlups);
         }
 
-        say(fmt::format("{:<44}{:>10}{:>13}\n", fmt::format("cavity {} x {}", scene.grid.nx, scene.grid.ny), "MLUPS",
-                        "of the sum"));
+        say(fmt::format("{:<44}{:>10}{:>13}\n", fmt::format("cavity {}", scene.grid.text()), "MLUPS", "of the sum"));
         for (const auto& [name, mlups] : results) {
             say(fmt::format("{:<44}{:>10.0f}{:>12.1f}%\n", name, mlups, 100 * mlups / sum));
             m_rows.push_back({{"name", name}, {"mlups", mlups}, {"of_sum", mlups / sum}});
@@ -123,14 +130,15 @@ private:
                                "solver.collision=bgk"});
     }
 
-    /// Far larger than any cache, yet small enough for every member to step and to hold twice.
-    [[nodiscard]] Scene largeCavity() const {
-        const bool onLargeGpus = std::ranges::all_of(m_team.members, [&](const Member& member) {
+    [[nodiscard]] bool onLargeGpus() const {
+        return std::ranges::all_of(m_team.members, [&](const Member& member) {
             const Device& device = m_machine.device(member.device);
             return !device.sharesHostMemory && device.memoryBytes > std::uint64_t{15} << 30;
         });
-        return onLargeGpus ? cavity(8192, 8192) : cavity(2048, 2048);
     }
+
+    /// Far larger than any cache, yet small enough for every member to step and to hold twice.
+    [[nodiscard]] Scene largeCavity() const { return onLargeGpus() ? cavity(8192, 8192) : cavity(2048, 2048); }
 
     static Team withEqualShares(Team team) {
         for (Member& member : team.members) member.share = 1.0 / static_cast<double>(team.members.size());
@@ -163,6 +171,8 @@ void runBenchmark(const Invocation& invocation) {
     const std::string& name = invocation.subject;
     if (name.empty() || name == "sizes") {
         benchmark.sizes();
+    } else if (name == "3d") {
+        benchmark.cubes();
     } else if (name == "buffers") {
         benchmark.buffers();
     } else if (name == "balance") {

@@ -28,13 +28,14 @@ Speed timeScene(Machine& machine, const Scene& scene, const Team& team) {
 
 double timeSerialSolver(Scene scene) {
     constexpr double mostCells = 1 << 20;
-    const int coarsening = static_cast<int>(std::ceil(std::sqrt(static_cast<double>(scene.grid.cells()) / mostCells)));
-    scene.grid = {std::max(scene.grid.nx / coarsening, 4), std::max(scene.grid.ny / coarsening, 4)};
+    const int coarsening = static_cast<int>(
+        std::ceil(std::pow(static_cast<double>(scene.grid.cells()) / mostCells, 1.0 / scene.grid.dimensions())));
+    scene.grid = scene.grid.scaled(1.0 / coarsening);
     scene.cellSize.value *= coarsening;
-    SerialSolver solver(scene, makePlan(scene));
+    const auto solver = SerialSolver::of(scene);
     int steps = 0;
     const Clock::time_point start = Clock::now();
-    for (; since(start) < WallTime(0.4); ++steps) solver.advance(1);
+    for (; since(start) < WallTime(0.4); ++steps) solver->advance(1);
     return static_cast<double>(scene.grid.cells()) * steps / since(start).count() / 1e6;
 }
 

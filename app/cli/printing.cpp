@@ -3,8 +3,15 @@
 #include <iostream>
 #include <system_error>
 
+#include "output/vector_text.hpp"
+
 namespace flumen {
 namespace {
+
+template <class Number>
+Json toJson(glm::vec<3, Number> vector, int dimensions) {
+    return dimensions == 2 ? Json{vector.x, vector.y} : Json{vector.x, vector.y, vector.z};
+}
 
 Json toJson(const MemberReport& line) {
     const Load& load = line.speed.load;
@@ -31,15 +38,16 @@ std::string toText(const MemberReport& line) {
                        100 * load.wait);
 }
 
-Json toJson(const BodyReading& body) {
+Json toJson(const BodyReading& body, int dimensions) {
     const auto ifWetted = [&](const Json& value) { return body.isWetted ? value : Json(); };
-    Json json{{"force", ifWetted({body.force.value.x, body.force.value.y})},
-              {"torque", ifWetted(body.torque.value)},
+    Json json{{"force", ifWetted(toJson(body.force.value, dimensions))},
+              {"torque", ifWetted(dimensions == 2 ? Json(body.torque.value.z) : toJson(body.torque.value, 3))},
               {"drag_coefficient", ifWetted(body.coefficients.drag)},
               {"lift_coefficient", ifWetted(body.coefficients.lift)},
               {"moment_coefficient", ifWetted(body.coefficients.moment)},
               {"under_resolved", body.gridNeeded.has_value()}};
-    if (body.gridNeeded) json["cells_needed"] = {body.gridNeeded->nx, body.gridNeeded->ny};
+    if (dimensions == 3) json["side_coefficient"] = ifWetted(body.coefficients.side);
+    if (body.gridNeeded) json["cells_needed"] = toJson(body.gridNeeded->size(), dimensions);
     if (const auto& shedding = body.shedding) {
         json.update({{"strouhal", shedding->strouhal},
                      {"mean_drag_coefficient", shedding->meanDrag},
@@ -49,17 +57,15 @@ Json toJson(const BodyReading& body) {
     return json;
 }
 
-std::string toText(const BodyReading& body) {
+std::string toText(const BodyReading& body, int dimensions) {
     if (!body.isWetted) return fmt::format("Body {}: no fluid touches it\n", body.name);
-    std::string text = fmt::format("Body {}: force ({:.6g}, {:.6g}) N/m, torque {:.6g} N m/m, Cd {:.5g}, Cl {:.5g}\n",
-                                   body.name, body.force.value.x, body.force.value.y, body.torque.value,
+    std::string text = fmt::format("Body {}: {}, Cd {:.5g}, Cl {:.5g}\n", body.name, loadText(body, dimensions, 6),
                                    body.coefficients.drag, body.coefficients.lift);
     if (const auto& shedding = body.shedding) {
         text += fmt::format("  Strouhal number {:.4g}, mean Cd {:.4g}, peak Cd {:.4g}, peak Cl {:.4g}\n",
                             shedding->strouhal, shedding->meanDrag, shedding->peakDrag, shedding->peakLift);
     }
-    if (const auto& grid = body.gridNeeded)
-        text += fmt::format("  Under-resolved: {} x {} cells would do\n", grid->nx, grid->ny);
+    if (const auto& grid = body.gridNeeded) text += fmt::format("  Under-resolved: {} cells would do\n", grid->text());
     return text;
 }
 
@@ -86,16 +92,18 @@ void printJson(const Json& value) { printText(value.dump(2, ' ', false, Json::er
 void printMessage(std::string_view message) { std::cerr << "flumen: " << message << '\n'; }
 
 Json toJson(const Report& report) {
+    const int dimensions = report.seen.dimensions;
+    const Bulk& bulk = report.seen.bulk;
     Json::object_t probes;
     for (std::size_t i = 0; i < report.probes.size(); ++i) {
         const std::optional<ProbeReading>& reading = report.seen.probes[i];
-        const Json velocity = reading ? Json{reading->velocity.value.x, reading->velocity.value.y} : Json();
+        const Json velocity = reading ? toJson(reading->velocity.value, dimensions) : Json();
         const Json pressure = reading ? Json(reading->pressure.value) : Json();
         // Names are known to differ, and looking each one up would take quadratic time.
         probes.emplace_back(report.probes[i].name, Json{{"velocity", velocity}, {"pressure", pressure}});
     }
     Json::object_t bodies;
-    for (const BodyReading& body : report.seen.bodies) bodies.emplace_back(body.name, toJson(body));
+    for (const BodyReading& body : report.seen.bodies) bodies.emplace_back(body.name, toJson(body, dimensions));
     Json cautions = Json::array();
     for (const Caution& caution : report.seen.assessment.cautions)
         cautions.push_back({{"name", caution.badge}, {"text", caution.text}});
@@ -104,10 +112,14 @@ Json toJson(const Report& report) {
     return {{"steps", report.steps},
             {"time", report.time.value},
             {"mlups", report.team.mlups},
-            {"fluid_mlups", report.team.mlups * report.fluidPart},
+            {"fluid_mlups", report.team.mlups * bulk.porosity},
             {"ideal_mlups", report.team.idealMlups},
             {"checksum", fmt::format("{:016x}", report.survey.checksum)},
             {"lattice_density_range", {report.survey.lowestDensity, report.survey.highestDensity}},
+            {"bytes_per_cell", report.bytesPerCell},
+            {"kinetic_energy", bulk.kineticEnergy.value},
+            {"porosity", bulk.porosity},
+            {"permeability", bulk.permeability ? Json(bulk.permeability->value) : Json()},
             {"probes", std::move(probes)},
             {"bodies", std::move(bodies)},
             {"lattice", toJson(report.seen.assessment)},
@@ -123,11 +135,14 @@ std::string toText(const Report& report) {
     for (std::size_t i = 0; i < report.probes.size(); ++i) {
         const std::optional<ProbeReading>& reading = report.seen.probes[i];
         text += fmt::format("Probe {}: ", report.probes[i].name);
-        text += reading ? fmt::format("velocity ({:.6g}, {:.6g}) m/s, pressure {:.6g} Pa\n", reading->velocity.value.x,
-                                      reading->velocity.value.y, reading->pressure.value)
+        text += reading ? fmt::format("velocity {} m/s, pressure {:.6g} Pa\n",
+                                      vectorText(reading->velocity.value, report.seen.dimensions, 6),
+                                      reading->pressure.value)
                         : "inside a body\n";
     }
-    for (const BodyReading& body : report.seen.bodies) text += toText(body);
+    for (const BodyReading& body : report.seen.bodies) text += toText(body, report.seen.dimensions);
+    if (const Bulk& bulk = report.seen.bulk; bulk.permeability)
+        text += fmt::format("Permeability {:.6g} m^2, porosity {:.4g}\n", bulk.permeability->value, bulk.porosity);
     const Assessment& lattice = report.seen.assessment;
     text += fmt::format("Mach {:.3f} (peak {:.3f}), relaxation time {:.6g}, {:.3g} cells across the smallest feature\n",
                         lattice.mach, lattice.peakMach, lattice.relaxationTime, lattice.smallestFeature);

@@ -9,10 +9,10 @@ namespace flumen {
 
 void runScene(const Invocation& invocation) {
     const Scene scene = loadScene(invocation.subject, invocation.settings);
-    const std::int64_t lastStep = invocation.time ? stepsIn(*invocation.time, makePlan(scene).scale)
-                                                  : invocation.steps.value_or(HeadlessRun::endless);
     Machine machine(findDevices());
     Simulation simulation(machine, scene, invocation.team);
+    const std::int64_t lastStep = invocation.time ? stepsIn(*invocation.time, simulation.scale())
+                                                  : invocation.steps.value_or(HeadlessRun::endless);
 
     bool steady = false;
     Report report;

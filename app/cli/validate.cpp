@@ -1,6 +1,5 @@
 #include "cli/commands.hpp"
 #include "cli/run_progress.hpp"
-#include "runner/headless_run.hpp"
 #include "validation/verdicts.hpp"
 
 namespace flumen {
@@ -68,14 +67,7 @@ private:
         std::vector<Verdict> verdicts;
         simulation.guarded([&] {
             RunProgress progress(simulation);
-            const bool steady =
-                HeadlessRun(simulation, stepsIn(run.time, simulation.solver().plan().scale), std::ref(progress))
-                    .run(run.untilSteady);
-            if (run.untilSteady && !steady) {
-                throw Error("{} {} is not steady by t = {:g} s. Raise validation.time.", run.scene.title, run.name,
-                            run.time.value);
-            }
-            verdicts = examiner.examine(run, simulation.solver(), simulation.report());
+            verdicts = examiner.examine(run, simulation, std::ref(progress));
         });
         return verdicts;
     }

@@ -25,7 +25,7 @@ void Document::open(std::shared_ptr<const Scene> scene, const Scale& scale) {
     m_scale = scale;
     m_bodies = {m_scene, &m_scene->bodies};
     m_reynolds = m_scene->reynolds();
-    m_isDrawing = false;
+    m_held.reset();
     m_reynoldsBeforeDrag.reset();
     m_history.clear();
     emit opened();
@@ -54,19 +54,38 @@ void Document::record(const QString& name, std::function<void()> undo, std::func
     m_history.push(new Edit(name, std::move(undo), std::move(redo)));
 }
 
-void Document::beginStroke(Point point, Metres radius, bool erases) {
+void Document::setBody(std::size_t index, const std::optional<Body>& body) {
+    std::vector<Body> bodies = *m_bodies;
+    bodies.resize(body ? std::max(bodies.size(), index + 1) : index);
+    if (body) bodies[index] = *body;
+    m_bodies = std::make_shared<const std::vector<Body>>(std::move(bodies));
+    emit changed();
+}
+
+void Document::addBody(const Body& body) {
     endGesture();
-    m_isDrawing = true;
-    setTail(m_bodies->size(), {{.shape = Stroke{{point}, radius}, .erases = erases}});
+    m_held = {m_bodies->size(), std::nullopt};
+    setBody(m_bodies->size(), body);
+}
+
+void Document::holdBody(std::size_t index) {
+    endGesture();
+    m_held = {index, m_bodies->at(index)};
+}
+
+void Document::reshape(const Shape& shape) {
+    if (!m_held) return;
+    Body body = m_bodies->at(m_held->index);
+    body.shape = shape;
+    setBody(m_held->index, body);
 }
 
 void Document::extendStroke(Point point) {
-    if (!m_isDrawing) return;
-    Body body = m_bodies->back();
-    std::vector<Point>& points = std::get<Stroke>(body.shape).points;
-    if (glm::distance(m_scale.toLattice(points.back()), m_scale.toLattice(point)) < 0.25) return;
-    points.push_back(point);
-    setTail(m_bodies->size() - 1, {body});
+    if (!m_held) return;
+    auto stroke = std::get<Stroke>(m_bodies->at(m_held->index).shape);
+    if (glm::distance(m_scale.toLattice(stroke.points.back()), m_scale.toLattice(point)) < 0.25) return;
+    stroke.points.push_back(point);
+    reshape(stroke);
 }
 
 void Document::setReynolds(double reynolds) {
@@ -77,12 +96,12 @@ void Document::setReynolds(double reynolds) {
 }
 
 void Document::endGesture() {
-    if (std::exchange(m_isDrawing, false)) {
-        const std::size_t kept = m_bodies->size() - 1;
-        const Body body = m_bodies->back();
-        record(
-            body.erases ? tr("Erase") : tr("Draw"), [this, kept] { setTail(kept, {}); },
-            [this, kept, body] { setTail(kept, {body}); });
+    if (const auto held = std::exchange(m_held, std::nullopt); held && held->before != m_bodies->at(held->index)) {
+        const auto setter = [&](const std::optional<Body>& body) {
+            return [this, index = held->index, body] { setBody(index, body); };
+        };
+        const Body& body = m_bodies->at(held->index);
+        record(held->before ? tr("Move") : body.erases ? tr("Erase") : tr("Draw"), setter(held->before), setter(body));
     }
     if (const auto before = std::exchange(m_reynoldsBeforeDrag, std::nullopt); before && *before != m_reynolds) {
         const auto setter = [this](double reynolds) {

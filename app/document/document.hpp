@@ -28,7 +28,10 @@ public:
     [[nodiscard]] std::pair<double, double> reynoldsRange() const { return reynoldsRangeOf(*m_scene, m_scale); }
     [[nodiscard]] const QUndoStack& history() const { return m_history; }
 
-    void beginStroke(Point point, Metres radius, bool erases);
+    /// Both start a gesture, in which the next two change that body.
+    void addBody(const Body& body);
+    void holdBody(std::size_t index);
+    void reshape(const Shape& shape);
     void extendStroke(Point point);
     /// Clamps it to the range. Until the gesture ends, changes are one step of the history.
     void setReynolds(double reynolds);
@@ -43,6 +46,13 @@ signals:
     void changed();
 
 private:
+    struct Held {
+        std::size_t index = 0;
+        std::optional<Body> before;  ///< none for a new body
+    };
+
+    /// With no body, it removes the last.
+    void setBody(std::size_t index, const std::optional<Body>& body);
     [[nodiscard]] std::vector<Body> drawing() const;
     void recordClearing(const std::vector<Body>& drawn);
     /// Keeps the first `kept` bodies and puts `tail` after them.
@@ -53,7 +63,7 @@ private:
     Scale m_scale;
     Bodies m_bodies;
     double m_reynolds = 1;
-    bool m_isDrawing = false;
+    std::optional<Held> m_held;
     std::optional<double> m_reynoldsBeforeDrag;
     QUndoStack m_history;
     std::map<std::string, std::vector<Body>> m_drawingsLeft;  ///< by the scene's title

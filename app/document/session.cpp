@@ -62,7 +62,7 @@ void Session::open(Scene scene) {
     post();
 }
 
-void Session::setView(const Sampling& view) {
+void Session::setView(const View& view) {
     if (std::exchange(m_controls.edits.view, view) != view) post();
 }
 

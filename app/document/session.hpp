@@ -22,7 +22,7 @@ public:
 
     /// The present scene carries on until the new one runs.
     void open(Scene scene);
-    void setView(const Sampling& view);
+    void setView(const View& view);
     void setPaused(bool paused);
     void setFullSpeed(bool fullSpeed);
     void stepOnce();

@@ -3,6 +3,8 @@
 #include <QLocale>
 #include <cmath>
 
+#include "output/vector_text.hpp"
+
 namespace flumen {
 
 std::string withSeparators(std::int64_t count) {
@@ -18,9 +20,9 @@ std::string reynoldsText(double reynolds) {
     return reynolds < 999 || reynolds > 1e9 ? fmt::format("{:.3g}", reynolds) : fmt::format("{:.0f}", reynolds);
 }
 
-std::string probeText(const std::optional<ProbeReading>& reading) {
+std::string probeText(const std::optional<ProbeReading>& reading, int dimensions) {
     if (!reading) return "inside a body";
-    return fmt::format("({:.3g}, {:.3g}) m/s, {:.3g} Pa", reading->velocity.value.x, reading->velocity.value.y,
+    return fmt::format("{} m/s, {:.3g} Pa", vectorText(reading->velocity.value, dimensions, 3),
                        reading->pressure.value);
 }
 
@@ -30,8 +32,12 @@ std::string bodyText(const BodyReading& body) {
                        body.shedding ? fmt::format(", St {:.3f}", body.shedding->strouhal) : "");
 }
 
-std::string resolutionText(const Grid& needed) {
-    return fmt::format("Under-resolved: needs {} × {}", needed.nx, needed.ny);
+std::string resolutionText(const Grid& needed) { return fmt::format("Under-resolved: needs {}", needed.text(" × ")); }
+
+std::string permeabilityText(const Bulk& bulk) {
+    return bulk.permeability
+               ? fmt::format("permeability {:.3g} m², porosity {:.2f}", bulk.permeability->value, bulk.porosity)
+               : "";
 }
 
 }  // namespace flumen

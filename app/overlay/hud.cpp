@@ -23,12 +23,17 @@ void ring(ImVec2 centre, double radius, ImU32 colour = IM_COL32_WHITE) {
 
 }  // namespace
 
-Hud::Hud(Session& session, const Camera& camera, const Theme& theme)
-    : m_session(session), m_camera(camera), m_theme(theme), m_band(session, camera, theme) {}
+Hud::Hud(Session& session, Viewpoint& viewpoint, const Theme& theme)
+    : m_session(session),
+      m_viewpoint(viewpoint),
+      m_theme(theme),
+      m_band(session, viewpoint, theme),
+      m_handles(viewpoint, theme) {}
 
 void Hud::layOut() {
     if (m_session.document().scene()) {
         m_band.layOut();
+        if (m_viewpoint.is3d()) m_handles.layOut();
         probes();
         gaps();
         speedPanel();
@@ -53,6 +58,8 @@ void Hud::speedPanel() const {
     text("step " + withSeparators(snapshot.step), m_theme.faintText);
     ImGui::EndGroup();
 
+    if (const Bulk& bulk = snapshot.readings->seen.bulk; bulk.permeability && bulk.porosity < 1)
+        return text(permeabilityText(bulk), m_theme.text);
     const std::vector<BodyReading>& bodies = snapshot.readings->seen.bodies;
     const auto body = std::ranges::find(bodies, true, &BodyReading::isWetted);
     if (body == bodies.end()) return;
@@ -72,12 +79,12 @@ void Hud::badges() const {
     for (const Caution& caution : snapshot.readings->seen.assessment.cautions)
         shown.emplace_back(caution.badge, m_theme.warning);
     if (shown.empty()) return;
-    const Panel panel("badges", {m_camera.viewport().width() - inset, gap}, {1, 0}, Panel::letsClicksThrough);
+    const Panel panel("badges", {m_viewpoint.viewport().width() - inset, gap}, {1, 0}, Panel::letsClicksThrough);
     for (const auto& [words, colour] : shown) text(words, colour);
 }
 
 void Hud::legend() const {
-    const Panel panel("legend", {inset, m_camera.viewport().height() - gap}, {0, 1}, Panel::letsClicksThrough);
+    const Panel panel("legend", {inset, m_viewpoint.viewport().height() - gap}, {0, 1}, Panel::letsClicksThrough);
     constexpr float width = 200;
     constexpr float height = 12;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -102,35 +109,27 @@ void Hud::legend() const {
 
 void Hud::reynoldsSlider() {
     Document& document = m_session.document();
-    const QSizeF size = m_camera.viewport();
+    const QSizeF size = m_viewpoint.viewport();
     const Panel panel("reynolds", {size.width() - inset, size.height() - gap}, {1, 1});
-    ImGui::AlignTextToFramePadding();
-    text("Re " + reynoldsText(document.reynolds()), m_theme.text);
-    ImGui::SameLine(13 * gap);
-    // The slider holds the logarithm. ImGui's own logarithmic mode would round to the digits that it shows.
-    const double lowest = std::log(document.reynoldsRange().first);
-    const double highest = std::log(document.reynoldsRange().second);
-    double value = std::log(document.reynolds());
-    ImGui::SetNextItemWidth(static_cast<float>(std::clamp(size.width() - 416, 80.0, 320.0)));
-    if (ImGui::SliderScalar("##reynolds", ImGuiDataType_Double, &value, &lowest, &highest, "",
-                            ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
-        document.setReynolds(std::exp(value));
+    double reynolds = document.reynolds();
+    if (logarithmicSlider("Re " + reynoldsText(reynolds), reynolds, document.reynoldsRange(),
+                          std::clamp(size.width() - 416, 80.0, 320.0), "Reynolds number. It changes the viscosity.")) {
+        document.setReynolds(reynolds);
     }
     if (ImGui::IsItemDeactivated()) document.endGesture();
-    if (ImGui::IsItemHovered() && !ImGui::IsItemActive())
-        ImGui::SetTooltip("Reynolds number. It changes the viscosity.");
 }
 
 void Hud::probes() const {
     const Snapshot& snapshot = m_session.snapshot();
     for (std::size_t i = 0; i < snapshot.readings->seen.probes.size(); ++i) {
         const Probe& probe = snapshot.scene->probes[i];
-        const ImVec2 centre = toImGui(m_camera.toPixel(snapshot.scale.toLattice(probe.at)));
+        const ImVec2 centre = toImGui(m_viewpoint.toPixel(snapshot.scale.toLattice(probe.at)));
         ring(centre, 4);
         if (!ImGui::IsMouseHoveringRect({centre.x - gap, centre.y - gap}, {centre.x + gap, centre.y + gap}, false))
             continue;
         const std::optional<ProbeReading>& reading = snapshot.readings->seen.probes[i];
-        ImGui::SetTooltip("%s", fmt::format("{}: {}", probe.name, probeText(reading)).c_str());
+        ImGui::SetTooltip(
+            "%s", fmt::format("{}: {}", probe.name, probeText(reading, snapshot.scene->grid.dimensions())).c_str());
     }
 }
 
@@ -139,7 +138,7 @@ void Hud::gaps() const {
     const Snapshot& snapshot = m_session.snapshot();
     const std::vector<Point>& gaps = snapshot.readings->seen.assessment.narrowGaps;
     for (std::size_t i = 0; i < std::min(gaps.size(), mostRinged); ++i) {
-        ring(toImGui(m_camera.toPixel(snapshot.scale.toLattice(gaps[i]))), 2 * gap, toImGui(m_theme.warning));
+        ring(toImGui(m_viewpoint.toPixel(snapshot.scale.toLattice(gaps[i]))), 2 * gap, toImGui(m_theme.warning));
     }
 }
 
@@ -147,7 +146,7 @@ void Hud::message() {
     const Snapshot& snapshot = m_session.snapshot();
     const bool starting = !snapshot.scene && !snapshot.failure;
     if (!starting && !snapshot.failure && m_notice.empty()) return;
-    const QSizeF size = m_camera.viewport();
+    const QSizeF size = m_viewpoint.viewport();
     const bool blocks = starting || snapshot.failure;
     const Panel panel("message", {size.width() / 2, blocks ? size.height() / 2 : 14 * gap}, {0.5, blocks ? 0.5 : 0});
     ImGui::PushTextWrapPos(static_cast<float>(std::min(size.width() - 4 * inset, 560.0)));

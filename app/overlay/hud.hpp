@@ -2,6 +2,7 @@
 #include <QString>
 
 #include "document/session.hpp"
+#include "overlay/space_handles.hpp"
 #include "overlay/split_band.hpp"
 
 namespace flumen {
@@ -9,7 +10,7 @@ namespace flumen {
 /// The readouts and controls that lie over the flow.
 class Hud {
 public:
-    Hud(Session& session, const Camera& camera, const Theme& theme);
+    Hud(Session& session, Viewpoint& viewpoint, const Theme& theme);
 
     void layOut();
     /// Shows a message until the user dismisses it or another replaces it.
@@ -29,9 +30,10 @@ private:
     void message();
 
     Session& m_session;
-    const Camera& m_camera;
+    const Viewpoint& m_viewpoint;
     const Theme& m_theme;
     SplitBand m_band;
+    SpaceHandles m_handles;
     std::string m_notice;
 };
 

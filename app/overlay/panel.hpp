@@ -19,4 +19,21 @@ public:
     ~Panel() { ImGui::End(); }
 };
 
+/// An invisible button of its own on the flow, in which to draw a grip for as long as this lives.
+class Grip {
+public:
+    Grip(const char* name, QPointF centre, QPointF half, const char* tip);
+
+    bool isTaken = false;  ///< in this frame
+    bool isHeld = false;
+    bool isLit = false;
+
+private:
+    std::optional<Panel> m_panel;
+};
+
+/// A label and a slider on one line. Returns whether it has changed `value`.
+bool logarithmicSlider(const std::string& label, double& value, std::pair<double, double> range, double width,
+                       const char* tip);
+
 }  // namespace flumen

@@ -5,7 +5,11 @@
 
 namespace flumen {
 
-double SplitBand::top() const { return std::max(m_camera.gridRect().top() - height - 2, 9.0 * gap); }
+QRectF SplitBand::beneath() const {
+    return m_viewpoint.is3d() ? m_viewpoint.orbit().stage() : m_viewpoint.camera().gridRect();
+}
+
+double SplitBand::top() const { return std::max(beneath().top() - height - 2, 9.0 * gap); }
 
 void SplitBand::layOut() {
     const MemberReport* before = nullptr;
@@ -17,7 +21,7 @@ void SplitBand::layOut() {
     }
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) m_held.reset();
     if (m_held && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2) && ImGui::GetIO().MouseDelta.x != 0) {
-        const double plane = m_camera.toCells({ImGui::GetMousePos().x, 0}).x;
+        const double plane = (ImGui::GetMousePos().x - xOf(0)) / (xOf(1) - xOf(0));
         const auto& [left, right] = *m_held;
         m_session.roster().moveCut(left, right, (plane - left.planes.first) / m_session.snapshot().scene->grid.nx);
     }
@@ -25,7 +29,7 @@ void SplitBand::layOut() {
 
 void SplitBand::drawSlab(const MemberReport& slab) const {
     const QRectF band = QRectF(QPointF(xOf(slab.planes.first), top()), QPointF(xOf(slab.planes.end), top() + height)) &
-                        QRectF({}, m_camera.viewport());
+                        QRectF({}, m_viewpoint.viewport());
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.AddRectFilled(toImGui(band.topLeft()), toImGui(band.bottomRight()), toImGui(slabColour(slab.member.id)),
                        gap / 2.F);
@@ -42,27 +46,22 @@ void SplitBand::drawSlab(const MemberReport& slab) const {
 
 void SplitBand::handleCut(const MemberReport& left, const MemberReport& right) {
     const double x = xOf(right.planes.first);
-    if (x < 0 || x > m_camera.viewport().width()) return;
+    if (x < 0 || x > m_viewpoint.viewport().width()) return;
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     for (const auto& [slab, shift] : {std::pair(&left, -1.0), std::pair(&right, 1.0)}) {
-        const double bottom = std::min(m_camera.gridRect().bottom(), m_camera.viewport().height());
+        const double bottom =
+            m_viewpoint.is3d() ? top() + height : std::min(beneath().bottom(), m_viewpoint.viewport().height());
         list.AddLine(toImGui({x + shift, top() + height}), toImGui({x + shift, bottom}),
                      toImGui(slabColour(slab->member.id), 0.85), 2);
     }
 
     const QPointF centre(x, top() + height / 2);
     const QPointF half(gap, height / 2 + 3);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
-    const Panel panel(fmt::format("cut {}", left.member.id).c_str(), centre, {0.5, 0.5}, ImGuiWindowFlags_NoBackground);
-    ImGui::PopStyleVar(2);
-    ImGui::InvisibleButton("grip", toImGui(2 * half));
-    if (ImGui::IsItemActivated()) m_held = {left, right};
-    if (ImGui::IsItemHovered() && !m_held) ImGui::SetTooltip("Drag to move the cut");
-    const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+    const Grip area(fmt::format("cut {}", left.member.id).c_str(), centre, half, "Drag to move the cut");
+    if (area.isTaken) m_held = {left, right};
     ImDrawList& grip = *ImGui::GetWindowDrawList();
-    grip.AddRectFilled(toImGui(centre - half), toImGui(centre + half), toImGui(lit ? m_theme.accent : m_theme.text),
-                       gap / 2.F);
+    grip.AddRectFilled(toImGui(centre - half), toImGui(centre + half),
+                       toImGui(area.isLit ? m_theme.accent : m_theme.text), gap / 2.F);
     for (const double shift : {-2.5, 1.5}) {
         grip.AddLine(toImGui(centre + QPointF(shift, -6)), toImGui(centre + QPointF(shift, 6)), toImGui(m_theme.panel));
     }

@@ -1,7 +1,7 @@
 #pragma once
 #include "document/session.hpp"
-#include "render/camera.hpp"
 #include "render/theme.hpp"
+#include "render/viewpoint.hpp"
 
 namespace flumen {
 
@@ -10,18 +10,22 @@ class SplitBand {
 public:
     static constexpr double height = 20;
 
-    SplitBand(Session& session, const Camera& camera, const Theme& theme)
-        : m_session(session), m_camera(camera), m_theme(theme) {}
+    SplitBand(Session& session, const Viewpoint& viewpoint, const Theme& theme)
+        : m_session(session), m_viewpoint(viewpoint), m_theme(theme) {}
     void layOut();
 
 private:
+    /// What the band lies above: a 2D grid, or else the whole stage.
+    [[nodiscard]] QRectF beneath() const;
     [[nodiscard]] double top() const;
-    [[nodiscard]] double xOf(int plane) const { return m_camera.toPixel({plane, 0}).x(); }
+    [[nodiscard]] double xOf(int plane) const {
+        return beneath().left() + beneath().width() * plane / m_viewpoint.grid().nx;
+    }
     void drawSlab(const MemberReport& slab) const;
     void handleCut(const MemberReport& left, const MemberReport& right);
 
     Session& m_session;
-    const Camera& m_camera;
+    const Viewpoint& m_viewpoint;
     const Theme& m_theme;
     /// The slabs beside the cut that is held, as they were when it was taken. Either may vanish during the drag.
     std::optional<std::pair<MemberReport, MemberReport>> m_held;

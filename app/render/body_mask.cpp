@@ -1,6 +1,6 @@
 #include "render/body_mask.hpp"
 
-#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
 #include <span>
 
 #include "setup/outline.hpp"
@@ -8,17 +8,21 @@
 namespace flumen {
 namespace {
 
-std::vector<BodyMask::Piece> piecesOnScreen(const std::vector<Body>& bodies, const Scale& scale, const Camera& camera,
-                                            double pixelRatio) {
-    const auto toPixels = [&](glm::dvec2 point) {
-        const QPointF pixel = camera.toPixel(point);
-        return glm::vec2(pixelRatio * glm::dvec2(pixel.x(), camera.viewport().height() - pixel.y()));
-    };
+std::vector<BodyMask::Piece> piecesOnScreen(const std::vector<Body>& bodies, const Scale& scale, const Slice& slice,
+                                            const Camera& camera, double pixelRatio) {
     const double cell = camera.pixelsPerCell() * pixelRatio;
+    const auto toPixels = [&](glm::dvec3 point) {
+        const glm::dvec3 flat = slice.flattened(point);
+        const QPointF pixel = pixelRatio * camera.toPixel(flat);
+        return glm::vec3(pixel.x(), pixelRatio * camera.viewport().height() - pixel.y(), cell * flat.z);
+    };
     std::vector<BodyMask::Piece> pieces;
     for (const Body& body : bodies) {
-        for (const Piece& piece : piecesOf(body, scale)) {
-            pieces.push_back({toPixels(piece.from), toPixels(piece.to), static_cast<float>(piece.radius * cell),
+        for (const Piece& piece : piecesOf(body.shape, scale)) {
+            const glm::ivec3 counted =
+                glm::notEqual(glm::ivec3(slice.axes(), slice.normal), glm::ivec3(piece.through.value_or(-1)));
+            pieces.push_back({toPixels(piece.from), toPixels(piece.to), counted,
+                              static_cast<float>(piece.radius * cell), static_cast<float>(piece.kind),
                               body.erases ? 0.F : 1.F});
         }
     }
@@ -32,19 +36,20 @@ BodyMask::BodyMask() {
     m_buffer.create();
     const QOpenGLVertexArrayObject::Binder layout(&m_layout);
     m_buffer.bind();
-    m_program->setAttributeBuffer(0, GL_FLOAT, offsetof(Piece, from), 4, sizeof(Piece));
-    m_program->setAttributeBuffer(1, GL_FLOAT, offsetof(Piece, radius), 2, sizeof(Piece));
-    for (const int attribute : {0, 1}) {
+    for (const int attribute : {0, 1, 2, 3}) {
+        m_program->setAttributeBuffer(attribute, GL_FLOAT, attribute * static_cast<int>(sizeof(glm::vec3)), 3,
+                                      sizeof(Piece));
         m_program->enableAttributeArray(attribute);
         gl().glVertexAttribDivisor(attribute, 1);
     }
 }
 
-void BodyMask::update(const std::shared_ptr<const std::vector<Body>>& bodies, const Scale& scale, const Camera& camera,
-                      QSize pixels) {
+void BodyMask::update(const std::shared_ptr<const std::vector<Body>>& bodies, const Scale& scale, const Slice& slice,
+                      const Camera& camera, QSize pixels) {
     const bool resized = !m_target || m_target->size() != pixels;
-    if (!resized && bodies == m_bodies && camera == m_camera) return;
+    if (!resized && bodies == m_bodies && slice == m_slice && camera == m_camera) return;
     m_bodies = bodies;
+    m_slice = slice;
     m_camera = camera;
     if (resized)
         m_target = std::make_unique<QOpenGLFramebufferObject>(pixels, QOpenGLFramebufferObject::NoAttachment,
@@ -52,7 +57,8 @@ void BodyMask::update(const std::shared_ptr<const std::vector<Body>>& bodies, co
     m_target->bind();
 
     // While a stroke is being drawn, only its new pieces are.
-    std::vector<Piece> pieces = piecesOnScreen(*bodies, scale, camera, pixels.width() / camera.viewport().width());
+    std::vector<Piece> pieces =
+        piecesOnScreen(*bodies, scale, slice, camera, pixels.width() / camera.viewport().width());
     if (resized || std::ranges::mismatch(m_drawn, pieces).in1 != m_drawn.end()) {
         m_drawn.clear();
         gl().glClearColor(0, 0, 0, 0);
@@ -67,7 +73,6 @@ void BodyMask::update(const std::shared_ptr<const std::vector<Body>>& bodies, co
     gl().glEnable(GL_BLEND);
     gl().glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<int>(fresh.size()));
     m_drawn = std::move(pieces);
-    m_target->release();
 }
 
 void BodyMask::bind(unsigned unit) const {

@@ -3,28 +3,29 @@
 #include <QOpenGLFramebufferObject>
 #include <QOpenGLVertexArrayObject>
 
-#include "render/camera.hpp"
 #include "render/gl.hpp"
-#include "scene/scene.hpp"
+#include "render/viewpoint.hpp"
 
 namespace flumen {
 
-/// How much of each pixel the bodies cover. It is drawn from their geometry, so outlines are smooth at any zoom and
-/// a stroke shows before the solver has heard of it.
+/// How much of each pixel of a slice the bodies cover. It is drawn from their geometry, so outlines are smooth at any
+/// zoom and a stroke shows before the solver has heard of it.
 class BodyMask {
 public:
     BodyMask();
 
-    /// Draws what has changed. It leaves the window's framebuffer bound.
-    void update(const std::shared_ptr<const std::vector<Body>>& bodies, const Scale& scale, const Camera& camera,
-                QSize pixels);
+    /// Draws what has changed. It leaves another framebuffer bound.
+    void update(const std::shared_ptr<const std::vector<Body>>& bodies, const Scale& scale, const Slice& slice,
+                const Camera& camera, QSize pixels);
     void bind(unsigned unit) const;
 
-    /// A line with round ends or, with no radius, a box between two corners. In pixels, with y up.
+    /// A flumen::Piece in pixels, with y up and z away from the slice.
     struct Piece {
-        glm::vec2 from;
-        glm::vec2 to;
+        glm::vec3 from;
+        glm::vec3 to;
+        glm::vec3 counted;  ///< 0 along an axis that it goes right through, and otherwise 1
         float radius;
+        float kind;
         float solid;
         bool operator==(const Piece&) const = default;
     };
@@ -35,6 +36,7 @@ private:
     QOpenGLBuffer m_buffer;
     std::unique_ptr<QOpenGLFramebufferObject> m_target;
     std::shared_ptr<const std::vector<Body>> m_bodies;
+    Slice m_slice;
     Camera m_camera;
     std::vector<Piece> m_drawn;
 };

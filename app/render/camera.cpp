@@ -16,10 +16,19 @@ void Camera::fit() {
     m_zoom = 1;
 }
 
-/// The part of the viewport that the readouts leave free.
-QRectF Camera::stage() const {
+Camera Camera::filling(Grid grid, QSizeF size) {
+    Camera camera;
+    camera.setGrid(grid);
+    camera.setViewport(size);
+    camera.m_fills = true;
+    return camera;
+}
+
+QRectF Camera::stage() const { return m_fills ? QRectF({}, m_viewport) : stageIn(m_viewport); }
+
+QRectF stageIn(QSizeF viewport) {
     constexpr QMarginsF readouts(16, 96, 16, 80);
-    const QRectF free = QRectF({}, m_viewport).marginsRemoved(readouts);
+    const QRectF free = QRectF({}, viewport).marginsRemoved(readouts);
     return {free.topLeft(), free.size().expandedTo({16, 16})};
 }
 

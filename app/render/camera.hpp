@@ -6,9 +6,15 @@
 
 namespace flumen {
 
-/// Where the grid lies in the viewport. Pixels are Qt's: independent of the screen's scale, with y down.
+/// The part of a viewport that the readouts leave free.
+QRectF stageIn(QSizeF viewport);
+
+/// Where a flat grid lies in the viewport. Pixels are Qt's: independent of the screen's scale, with y down.
 class Camera {
 public:
+    /// One under which the grid fills the whole of `size`.
+    static Camera filling(Grid grid, QSizeF size);
+
     /// Starts with the whole grid in view.
     void setGrid(Grid grid);
     void setViewport(QSizeF size) { m_viewport = size; }
@@ -33,6 +39,7 @@ private:
     QSizeF m_viewport;
     glm::dvec2 m_centre{};
     double m_zoom = 1;
+    bool m_fills = false;
 };
 
 }  // namespace flumen

@@ -18,34 +18,33 @@ QVector4D inGlPixels(const QRectF& rect, const Camera& camera, double pixelRatio
 }
 
 /// Where the texture of these samples lies. A sample is the centre of a cell, and the centre of its texel.
-QRectF rectOf(const Sampling& samples, const Camera& camera) {
-    const glm::dvec2 low = glm::dvec2(samples.rect.x.first, samples.rect.y.first) + 0.5 - samples.stride / 2.0;
-    const glm::dvec2 high = low + glm::dvec2(samples.columns(), samples.rows()) * static_cast<double>(samples.stride);
+QRectF rectOf(const Sampling& samples, glm::ivec2 axes, const Camera& camera) {
+    const auto flat = [axes](glm::ivec3 vector) { return glm::dvec2(vector[axes.x], vector[axes.y]); };
+    const glm::dvec2 low = flat(samples.box.first()) + 0.5 - samples.stride / 2.0;
+    const glm::dvec2 high = low + flat(samples.size()) * static_cast<double>(samples.stride);
     return {camera.toPixel({low.x, high.y}), camera.toPixel({high.x, low.y})};
 }
 
 }  // namespace
 
-FlowRenderer::FlowRenderer() {
-    std::vector<QVector3D> colours;
-    colours.reserve(speedColours.size());
-    for (const QColor colour : speedColours) colours.emplace_back(colour.redF(), colour.greenF(), colour.blueF());
-    m_speed->bind();
-    m_speed->setUniformValueArray("colours", colours.data(), static_cast<int>(colours.size()));
-    m_noVertices.create();
-}
-
-void FlowRenderer::draw(const FlowFrame& frame, const Camera& camera, double pixelRatio, const Theme& theme) {
+void FlowRenderer::draw(const FlowFrame& frame, const Sheet& sheet, const Theme& theme) {
+    const Camera& camera = sheet.camera;
+    const double pixelRatio = sheet.pixelRatio;
+    const glm::ivec2 axes = sheet.slice.axes();
+    const std::shared_ptr<const Picture>& picture = frame.sights.slices[sheet.slice.normal];
     const QSize pixels = (camera.viewport() * pixelRatio).toSize();
+    const QRectF shown = camera.gridRect() & QRectF({}, camera.viewport());
     gl().glViewport(0, 0, pixels.width(), pixels.height());
+    gl().glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    if (picture) {
+        m_mask.update(frame.bodies, frame.scale, sheet.slice, camera, pixels);
+        m_velocity.show(picture);
+    }
+    gl().glBindFramebuffer(GL_FRAMEBUFFER, sheet.framebuffer);
     gl().glClearColor(theme.backdrop.redF(), theme.backdrop.greenF(), theme.backdrop.blueF(), 1);
     gl().glClear(GL_COLOR_BUFFER_BIT);
-    const QRectF shown = camera.gridRect() & QRectF({}, camera.viewport());
-    if (!frame.picture || shown.isEmpty()) return;
+    if (!picture || shown.isEmpty()) return;
 
-    gl().glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    m_mask.update(frame.bodies, frame.scale, camera, pixels);
-    m_velocity.show(frame.picture);
     m_mask.bind(1);
     m_velocity.bind(0);
     const QOpenGLVertexArrayObject::Binder layout(&m_noVertices);
@@ -53,7 +52,10 @@ void FlowRenderer::draw(const FlowFrame& frame, const Camera& camera, double pix
         program.bind();
         program.setUniformValue("viewport", pixels);
         program.setUniformValue("shown", inGlPixels(shown, camera, pixelRatio));
-        program.setUniformValue("sampled", inGlPixels(rectOf(frame.picture->samples, camera), camera, pixelRatio));
+        program.setUniformValue("sampled", inGlPixels(rectOf(picture->samples, axes, camera), camera, pixelRatio));
+        program.setUniformValue("samples", QSize(picture->height(), picture->width));
+        program.setUniformValue("right", toQt(unitAlong(axes.x)));
+        program.setUniformValue("up", toQt(unitAlong(axes.y)));
         program.setUniformValue("topSpeed", static_cast<float>(frame.scale.toLattice(frame.topOfLegend)));
         program.setUniformValue("flow", 0);
         program.setUniformValue("bodies", 1);
@@ -63,7 +65,7 @@ void FlowRenderer::draw(const FlowFrame& frame, const Camera& camera, double pix
     m_speed->setUniformValue("solidColour", theme.solid);
     gl().glDisable(GL_BLEND);
     gl().glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-    if (!frame.showsStreamlines) return;
+    if (!sheet.showsStreamlines) return;
 
     // Seeds are counted from the grid's corner, so that they move with it when it is panned.
     const QPointF corner = camera.gridRect().bottomLeft();

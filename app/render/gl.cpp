@@ -4,12 +4,17 @@
 
 #include "base/embedded.hpp"
 #include "base/errors.hpp"
+#include "render/theme.hpp"
 
 namespace flumen {
 
 const EmbeddedFiles& shaderFiles();
 
 Gl& gl() { return *QOpenGLVersionFunctionsFactory::get<Gl>(); }
+
+bool drawsInSoftware() {
+    return QByteArray(reinterpret_cast<const char*>(gl().glGetString(GL_RENDERER))).contains("llvmpipe");
+}
 
 std::unique_ptr<QOpenGLShaderProgram> linkShaders(const std::string& name) {
     auto program = std::make_unique<QOpenGLShaderProgram>();
@@ -22,6 +27,11 @@ std::unique_ptr<QOpenGLShaderProgram> linkShaders(const std::string& name) {
         if (!program->addShaderFromSourceCode(stage, source.c_str())) qFatal("%s", qPrintable(program->log()));
     }
     if (!program->link()) qFatal("%s", qPrintable(program->log()));
+    std::vector<QVector3D> colours;
+    colours.reserve(speedColours.size());
+    for (const QColor colour : speedColours) colours.emplace_back(colour.redF(), colour.greenF(), colour.blueF());
+    program->bind();
+    program->setUniformValueArray("colours", colours.data(), static_cast<int>(colours.size()));
     return program;
 }
 

@@ -1,6 +1,7 @@
 #include "render/gl_sharing.hpp"
 
 #include <atomic>
+#include <bit>
 #include <list>
 
 #include "render/gl.hpp"
@@ -8,6 +9,9 @@
 
 namespace flumen {
 namespace {
+
+/// A little more, so that zooming or moving a cut does not need new textures at every frame.
+int roomFor(int texels) { return roundUp(texels, std::max(static_cast<int>(std::bit_floor(texels + 0U)) / 4, 32)); }
 
 /// A texture as both sides know it. OpenCL's handle goes first, as the sharing extension demands.
 class Twin {
@@ -18,8 +22,10 @@ public:
     }
 
     [[nodiscard]] bool isFree() const { return !*m_lent; }
-    [[nodiscard]] bool holds(QSize size) const {
-        return m_gl->width() >= size.width() && m_gl->height() >= size.height();
+    /// A driver may copy the whole texture each time, so one that is much too large will not do.
+    [[nodiscard]] bool suits(QSize size) const {
+        const auto fits = [](int has, int needs) { return has >= needs && has <= 2 * roomFor(needs); };
+        return fits(m_gl->width(), size.width()) && fits(m_gl->height(), size.height());
     }
 
     /// The loan may end on any thread, and after this is gone.
@@ -33,7 +39,7 @@ public:
 
     /// Drivers neither list sharing when they have it nor always have it when they list it, so only trying tells.
     bool showsWhatIsWritten(const cl::CommandQueue& queue) {
-        const CellFlow written{1, 2, 3, 4};
+        const CellFlow written{{1, 2, 3}, 4};
         const std::vector<cl::Memory> shared{m_image};
         queue.enqueueAcquireGLObjects(&shared);
         queue.enqueueWriteImage(m_image, CL_TRUE, {0, 0, 0}, {1, 1, 1}, 0, 0, &written);
@@ -83,22 +89,22 @@ public:
         }
     }
 
-    std::shared_ptr<const SharedTexture> lend(const Device& device, const Sampling& samples) override {
+    std::shared_ptr<const SharedTexture> lend(const Device& device, int width, int height) override {
         const auto pool = m_pools.find(device.index);
         if (pool == m_pools.end() || pool->second.refused) return nullptr;
         std::list<Twin>& twins = pool->second.twins;
-        const QSize size(samples.rows(), samples.columns());
-        for (Twin& twin : twins) {
-            if (twin.isFree() && twin.holds(size)) return twin.lend();
+        const auto found = std::ranges::find_if(twins, [&](const Twin& twin) {
+            return twin.isFree() && twin.suits({width, height});
+        });
+        if (found != twins.end()) {
+            twins.splice(twins.begin(), twins, found);
+            return twins.front().lend();
         }
-        twins.remove_if(std::mem_fn(&Twin::isFree));
+        // Enough for every picture of a 3D view, in each of the frames under way.
+        constexpr int mostKeptFree = 12;
+        twins.remove_if([free = 0](const Twin& twin) mutable { return twin.isFree() && ++free > mostKeptFree; });
         try {
-            // A little large, so that zooming or moving a cut does not need new textures at every frame.
-            constexpr int granule = 256;
-            return twins
-                .emplace_back(pool->second.context,
-                              QSize(roundUp(size.width(), granule), roundUp(size.height(), granule)))
-                .lend();
+            return twins.emplace_front(pool->second.context, QSize(roomFor(width), roomFor(height))).lend();
         } catch (const cl::Error&) {
             pool->second.refused = true;  // from now on this device copies
             return nullptr;
@@ -108,7 +114,7 @@ public:
 private:
     struct Pool {
         cl::Context context;
-        std::list<Twin> twins;
+        std::list<Twin> twins;  ///< the last to be lent first
         bool refused = false;
     };
 

@@ -86,8 +86,7 @@ void DeviceCard::layOut(const Device& device, bool isExtra) {
 }
 
 QString DeviceCard::speedText(const MemberReport& line) const {
-    const std::shared_ptr<const Picture>& picture = m_session.snapshot().picture;
-    const std::optional<DisplayPath> path = picture ? picture->pathOf(m_id) : std::nullopt;
+    const std::optional<DisplayPath> path = m_session.snapshot().sights.pathOf(m_id);
     const QString shownBy = !path                          ? ""
                             : path == DisplayPath::interop ? tr(" · shown by interop")
                                                            : tr(" · shown by copy");

@@ -33,15 +33,16 @@ QScrollArea* listOf(std::initializer_list<QLabel*> labels) {
 }
 
 /// The first of a scene's bodies, and the last that were drawn.
-std::vector<std::string> bodyLines(const std::vector<BodyReading>& bodies) {
+std::vector<std::string> bodyLines(const Observation& seen) {
+    const std::vector<BodyReading>& bodies = seen.bodies;
     std::vector<std::string> lines;
+    if (seen.bulk.permeability) lines.push_back(permeabilityText(seen.bulk));
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         if (i >= mostListed / 2 && i + mostListed / 2 < bodies.size()) continue;
         const BodyReading& body = bodies[i];
         lines.push_back(bodyText(body));
         if (!body.isWetted) continue;
-        lines.push_back(fmt::format("    ({:.3g}, {:.3g}) N/m, {:.2g} N·m/m", body.force.value.x, body.force.value.y,
-                                    body.torque.value));
+        lines.push_back("    " + loadText(body, seen.dimensions, 3));
         if (body.gridNeeded) lines.push_back("    " + resolutionText(*body.gridNeeded));
     }
     return lines;
@@ -66,7 +67,8 @@ FlowPanel::FlowPanel(Session& session)
         tr("The Mach number of the reference speed, the relaxation time in steps, and the cells across the smallest "
            "feature"));
     m_bodies->setToolTip(
-        tr("Each body's drag and lift coefficients and Strouhal number, then its force and torque per metre of depth"));
+        tr("Each body's drag and lift coefficients and Strouhal number, then its force and torque, in 2D per metre of "
+           "depth"));
     m_probes->setToolTip(tr("Velocity and pressure at the scene's probes, which are the rings on the flow"));
     m_cautions->setToolTip(tr("What the badges over the flow mean"));
     auto* form = new QFormLayout(this);
@@ -101,7 +103,7 @@ void FlowPanel::followDocument() {
                                                               reynoldsText(document.reynoldsRange().first),
                                                               reynoldsText(document.reynoldsRange().second))));
     m_viscosity->setText(QString::fromStdString(fmt::format("{:.3g} m²/s", document.viscosity().value)));
-    setLines(*m_grid, {fmt::format("{} × {}, {}, {}", scene.grid.nx, scene.grid.ny,
+    setLines(*m_grid, {fmt::format("{}, {}, {}", scene.grid.text(" × "),
                                    collisionNames[static_cast<int>(scene.method.collision)],
                                    precisionNames[static_cast<int>(scene.method.precision)])});
 }
@@ -114,11 +116,12 @@ void FlowPanel::followReadings() {
     setLines(*m_lattice, {lattice.mach == 0 ? "-"
                                             : fmt::format("Ma {:.2f}, τ {:.4f}, {:.3g} cells across", lattice.mach,
                                                           lattice.relaxationTime, lattice.smallestFeature)});
-    setLines(*m_bodies, bodyLines(seen.bodies));
+    setLines(*m_bodies, bodyLines(seen));
 
     std::vector<std::string> lines;
     for (std::size_t i = 0; i < std::min(seen.probes.size(), mostListed); ++i) {
-        lines.push_back(fmt::format("{}: {}", snapshot.scene->probes[i].name, probeText(seen.probes[i])));
+        lines.push_back(
+            fmt::format("{}: {}", snapshot.scene->probes[i].name, probeText(seen.probes[i], seen.dimensions)));
     }
     setLines(*m_probes, lines);
     lines.clear();

@@ -41,7 +41,7 @@ Json toJson(const Report& report, const Snapshot& snapshot, double framesPerSeco
     Json json = toJson(report);
     json["fps"] = framesPerSecond;
     for (std::size_t i = 0; i < report.team.members.size(); ++i) {
-        const auto path = snapshot.picture ? snapshot.picture->pathOf(report.team.members[i].member.id) : std::nullopt;
+        const auto path = snapshot.sights.pathOf(report.team.members[i].member.id);
         json["devices"][i]["display"] = !path ? Json() : Json(path == DisplayPath::interop ? "interop" : "copy");
     }
     return json;
@@ -74,7 +74,7 @@ void showWindow(const Invocation& invocation) {
     QObject::connect(&session, &Session::updated, &window, [&] {
         const Snapshot& snapshot = session.snapshot();
         if (refusesStart(snapshot)) QApplication::exit();
-        if (invocation.quitAfter && !quitTimer.isActive() && (snapshot.picture || snapshot.failure)) {
+        if (invocation.quitAfter && !quitTimer.isActive() && (snapshot.sights != Sights{} || snapshot.failure)) {
             quitTimer.start(std::chrono::round<std::chrono::milliseconds>(*invocation.quitAfter));
         }
     });

@@ -94,6 +94,13 @@ QAction* MainWindow::add(QMenu& menu, const QString& text, const QList<QKeySeque
     return action;
 }
 
+QAction* MainWindow::onlyIn3d(QAction* action) {
+    action->setVisible(false);
+    connect(&m_session.document(), &Document::opened, action,
+            [this, action] { action->setVisible(m_viewport->viewpoint().is3d()); });
+    return action;
+}
+
 void MainWindow::addFileMenu() {
     QMenu& menu = *menuBar()->addMenu(tr("&File"));
     add(menu, tr("&Open Scene…"), {QKeySequence::Open}, tr("Open a scene file"), [this](bool) {
@@ -123,10 +130,23 @@ void MainWindow::addEditMenu() {
             icon));
         action->setCheckable(true);
         action->setChecked(tool == m_viewport->tools().chosen);
+        return action;
     };
     addTool(Tool::brush, tr("&Brush"), Qt::Key_B, tr("Draw obstacles. [ and ] change the size"), "brush");
     addTool(Tool::eraser, tr("&Eraser"), Qt::Key_E, tr("Erase obstacles, as the right button always does"), "eraser");
-    addTool(Tool::pan, tr("&Pan"), Qt::Key_P, tr("Drag the view, as the middle button always does"), "pan");
+    addTool(Tool::ball, tr("Circle or &Sphere"), Qt::Key_O,
+            tr("Click to place a circle or a sphere, or drag out its size"), "ball");
+    addTool(Tool::box, tr("Bo&x"), Qt::Key_Q, tr("Click to place a box, or drag out its size"), "box");
+    onlyIn3d(addTool(Tool::cylinder, tr("C&ylinder"), Qt::Key_I,
+                     tr("Click to place a cylinder across the slice, or drag out its size"), "cylinder"));
+    addTool(Tool::move, tr("&Move"), Qt::Key_M, tr("Drag a body"), "move");
+    addTool(Tool::pan, tr("&Pan or Turn"), Qt::Key_P,
+            tr("Drag the view, as the middle button always does. In 3D it turns, and with Shift it slides"), "pan");
+    onlyIn3d(add(
+                 menu, tr("&Through the Depth"), {Qt::Key_D},
+                 tr("Draw right through the box, and not just at the slice"),
+                 [this](bool on) { m_viewport->tools().goesThrough = on; }, "through"))
+        ->setCheckable(true);
     const auto resizeBrush = [this](double factor) {
         return [this, factor](bool) {
             int& radius = m_viewport->tools().radius;
@@ -192,11 +212,36 @@ QList<QAction*> MainWindow::addDevicesMenu() {
 
 void MainWindow::addViewMenu(const QList<QDockWidget*>& docks) {
     QMenu& menu = *menuBar()->addMenu(tr("&View"));
-    QAction* streamlines = add(
-        menu, tr("&Streamlines"), {Qt::Key_S}, tr("Show streamlines"),
-        [this](bool on) { m_viewport->showStreamlines(on); }, "streamlines");
-    streamlines->setCheckable(true);
-    streamlines->setChecked(true);
+    Viewpoint& viewpoint = m_viewport->viewpoint();
+    // A scene opens with its own view, which the ticks then follow.
+    const auto addSwitch = [&](const QString& text, Qt::Key key, const QString& tip, bool& isOn,
+                               const std::string& icon = {}) {
+        QAction* action = add(
+            menu, text, {key}, tip,
+            [this, &isOn](bool on) {
+                isOn = on;
+                m_viewport->refresh();
+            },
+            icon);
+        action->setCheckable(true);
+        connect(&m_session.document(), &Document::opened, action, [action, &isOn] { action->setChecked(isOn); });
+        return action;
+    };
+    addSwitch(tr("&Streamlines"), Qt::Key_S, tr("Show streamlines, in 3D on the slices"), viewpoint.showsStreamlines,
+              "streamlines");
+    onlyIn3d(addSwitch(tr("Ra&ke"), Qt::Key_K, tr("Show the streamlines that start from the rake"), viewpoint.showsRake,
+                       "rake"));
+    onlyIn3d(addSwitch(tr("&Vortices"), Qt::Key_V, tr("Show vortex surfaces, coloured by speed"),
+                       viewpoint.showsVortices, "vortices"));
+    for (const int axis : allAxes) {
+        const QChar name(axisNames[axis].front());
+        onlyIn3d(addSwitch(tr("Slice Across &%1").arg(name), static_cast<Qt::Key>(Qt::Key_X + axis),
+                           tr("Show a slice across %1, to look at and to draw on").arg(name),
+                           viewpoint.showsSlice[axis]));
+    }
+    onlyIn3d(
+        addSwitch(tr("C&utaway"), Qt::Key_U, tr("Leave out what lies in front of the slices"), viewpoint.cutsAway));
+    menu.addSeparator();
     add(menu, tr("Zoom &In"), {Qt::Key_Plus, Qt::Key_Equal}, tr("Zoom in, as the wheel does"),
         [this](bool) { m_viewport->zoom(1.4); });
     add(menu, tr("Zoom &Out"), {Qt::Key_Minus}, tr("Zoom out, as the wheel does"),

@@ -22,6 +22,8 @@ public:
 private:
     QAction* add(QMenu& menu, const QString& text, const QList<QKeySequence>& keys, const QString& tip,
                  const std::function<void(bool)>& act, const std::string& icon = {});
+    /// Hides it while the scene is 2D.
+    QAction* onlyIn3d(QAction* action);
     void addFileMenu();
     void addEditMenu();
     void addFlowMenu();

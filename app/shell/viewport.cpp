@@ -9,8 +9,8 @@ Viewport::Viewport(Session& session, const Theme& theme)
     : QOpenGLWindow(QOpenGLContext::globalShareContext()),
       m_session(session),
       m_theme(theme),
-      m_tools(session.document(), m_camera),
-      m_hud(session, m_camera, theme) {
+      m_tools(session.document(), m_viewpoint),
+      m_hud(session, m_viewpoint, theme) {
     m_frameClock.setTimerType(Qt::PreciseTimer);
     m_frameClock.setInterval(16);
     connect(&m_frameClock, &QTimer::timeout, this, qOverload<>(&Viewport::update));
@@ -18,7 +18,7 @@ Viewport::Viewport(Session& session, const Theme& theme)
     connect(&session, &Session::noticed, this, &Viewport::showNotice);
     connect(&session.document(), &Document::opened, this, [this] {
         m_hud.followScene();
-        m_camera.setGrid(m_session.document().scene()->grid);
+        m_viewpoint.open(*m_session.document().scene());
     });
 }
 
@@ -26,11 +26,12 @@ Viewport::~Viewport() {
     if (!m_renderer) return;
     makeCurrent();
     m_overlay.reset();
+    m_spaceRenderer.reset();
     m_renderer.reset();
 }
 
 void Viewport::refresh() {
-    if (m_session.document().scene()) m_session.setView(m_camera.sampling(devicePixelRatio()));
+    if (m_session.document().scene()) m_session.setView(m_viewpoint.view(devicePixelRatio()));
     if (!m_session.isRunning()) {
         m_frameClock.stop();
         update();
@@ -40,17 +41,12 @@ void Viewport::refresh() {
 }
 
 void Viewport::zoom(double factor) {
-    m_camera.zoomAt(QRectF({}, size()).center(), factor);
+    m_viewpoint.zoomAt(QRectF({}, size()).center(), factor);
     refresh();
 }
 
 void Viewport::fit() {
-    m_camera.fit();
-    refresh();
-}
-
-void Viewport::showStreamlines(bool shown) {
-    m_frame.showsStreamlines = shown;
+    m_viewpoint.fit();
     refresh();
 }
 
@@ -77,23 +73,40 @@ void Viewport::initializeGL() {
 }
 
 void Viewport::resizeGL(int width, int height) {
-    m_camera.setViewport(QSize(width, height));
+    m_viewpoint.setViewport(QSize(width, height));
     refresh();
+}
+
+void Viewport::drawFlow() {
+    if (!m_viewpoint.is3d()) {
+        return m_renderer->draw(
+            m_frame,
+            {defaultFramebufferObject(), {}, m_viewpoint.camera(), devicePixelRatio(), m_viewpoint.showsStreamlines},
+            m_theme);
+    }
+    std::vector<SlabExtent> slabs;
+    for (const MemberReport& line : m_session.snapshot().team.members) {
+        if (!line.planes.empty()) slabs.emplace_back(line.planes, line.member.id);
+    }
+    if (!m_spaceRenderer) m_spaceRenderer = std::make_unique<SpaceRenderer>();
+    m_spaceRenderer->draw(m_frame, m_viewpoint, slabs, devicePixelRatio(), m_theme);
 }
 
 void Viewport::paintGL() {
     const Clock::time_point now = Clock::now();
     const WallTime passed = now - std::exchange(m_lastFrame, now);
     if (m_session.isRunning()) m_frame.pulse += std::min(passed.count(), 0.1);
-    m_frame.picture = m_session.snapshot().picture;
+    m_frame.sights = m_session.snapshot().sights;
     m_frame.bodies = m_session.document().bodies();
     m_frame.scale = m_session.document().scale();
     m_frame.topOfLegend = m_session.snapshot().fastestExpected;
-    if (m_frame.picture && m_framesShown++ == 0) m_firstFrame = now;
+    if (m_frame.sights != Sights{} && m_framesShown++ == 0) m_firstFrame = now;
 
-    m_renderer->draw(m_frame, m_camera, devicePixelRatio(), m_theme);
+    drawFlow();
     m_hud.brushRadius = m_tools.outlineRadius();
+    const Viewpoint drawn = m_viewpoint;
     m_overlay->draw(size(), devicePixelRatio(), m_theme);
+    if (m_viewpoint != drawn) refresh();  // a grip has moved something
     const Qt::CursorShape shape = ImGuiLayer::isUnderPointer() ? Qt::ArrowCursor
                                   : m_hud.brushRadius          ? Qt::CrossCursor
                                                                : Qt::OpenHandCursor;
@@ -112,7 +125,7 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
     if (!m_overlay) return;
     ImGuiLayer::movePointer(event->position());
-    m_tools.move(event->position());
+    m_tools.move(event->position(), event->modifiers());
     refresh();
 }
 
@@ -125,7 +138,7 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
 
 void Viewport::wheelEvent(QWheelEvent* event) {
     constexpr double perNotch = 1.2;
-    m_camera.zoomAt(event->position(), std::pow(perNotch, event->angleDelta().y() / 120.0));
+    m_viewpoint.zoomAt(event->position(), std::pow(perNotch, event->angleDelta().y() / 120.0));
     refresh();
 }
 

@@ -4,7 +4,7 @@
 
 #include "overlay/hud.hpp"
 #include "overlay/imgui_layer.hpp"
-#include "render/flow_renderer.hpp"
+#include "render/space_renderer.hpp"
 #include "tools/pointer_tools.hpp"
 
 namespace flumen {
@@ -15,11 +15,11 @@ public:
     Viewport(Session& session, const Theme& theme);
     ~Viewport() override;
 
-    [[nodiscard]] const Camera& camera() const { return m_camera; }
+    /// Call refresh() after changing it.
+    [[nodiscard]] Viewpoint& viewpoint() { return m_viewpoint; }
     [[nodiscard]] PointerTools& tools() { return m_tools; }
     void zoom(double factor);
     void fit();
-    void showStreamlines(bool shown);
     void showNotice(const QString& text);
     /// Draws soon: with the next frame if the flow is running, and otherwise at once.
     void refresh();
@@ -39,12 +39,15 @@ protected:
     bool event(QEvent* event) override;
 
 private:
+    void drawFlow();
+
     Session& m_session;
     const Theme& m_theme;
-    Camera m_camera;
+    Viewpoint m_viewpoint;
     PointerTools m_tools;
     Hud m_hud;
     std::unique_ptr<FlowRenderer> m_renderer;
+    std::unique_ptr<SpaceRenderer> m_spaceRenderer;  ///< made when it is first needed
     std::unique_ptr<ImGuiLayer> m_overlay;
     QTimer m_frameClock;
     FlowFrame m_frame;

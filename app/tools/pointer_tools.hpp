@@ -1,21 +1,22 @@
 #pragma once
 #include "document/document.hpp"
-#include "render/camera.hpp"
+#include "render/viewpoint.hpp"
 
 namespace flumen {
 
-enum class Tool { brush, eraser, pan };
+enum class Tool { brush, eraser, ball, box, cylinder, move, pan };
 
-/// What dragging on the flow does. The left button uses the chosen tool, the right erases and the middle pans.
+/// What dragging on the flow does. The left button uses the chosen tool, the right erases and the middle pans or turns.
+/// In 3D the tools work on the slice under the pointer, and a drag that starts on nothing turns the view.
 class PointerTools {
 public:
     static constexpr int smallestRadius = 2;
     static constexpr int largestRadius = 80;
 
-    PointerTools(Document& document, Camera& camera) : m_document(document), m_camera(camera) {}
+    PointerTools(Document& document, Viewpoint& viewpoint) : m_document(document), m_viewpoint(viewpoint) {}
 
     void press(Qt::MouseButton button, QPointF pixel);
-    void move(QPointF pixel);
+    void move(QPointF pixel, Qt::KeyboardModifiers modifiers);
     void release(Qt::MouseButton button);
 
     [[nodiscard]] bool isDragging() const { return m_button != Qt::NoButton; }
@@ -23,16 +24,21 @@ public:
     [[nodiscard]] std::optional<double> outlineRadius() const;
 
     Tool chosen = Tool::brush;
-    int radius = 8;  ///< in pixels, so that zooming in makes the brush finer
+    int radius = 8;            ///< in pixels, so that zooming in makes the brush finer
+    bool goesThrough = false;  ///< in 3D, marks reach through the whole box across their slice
 
 private:
-    [[nodiscard]] Tool active() const;
-    [[nodiscard]] Point pointAt(QPointF pixel) const { return m_document.scale().point(m_camera.toCells(pixel)); }
-    [[nodiscard]] Metres markRadius() const;
+    [[nodiscard]] Metres markRadius(Tool tool, glm::dvec3 cells) const;
+    /// The shape that is dragged out from the spot where the gesture began to `cells`.
+    [[nodiscard]] Shape shapeUpTo(glm::dvec3 cells) const;
+    bool grab(QPointF pixel);
 
     Document& m_document;
-    Camera& m_camera;
+    Viewpoint& m_viewpoint;
     Qt::MouseButton m_button = Qt::NoButton;
+    Tool m_active = Tool::pan;  ///< in this gesture
+    SliceSpot m_start;
+    Shape m_grabbed;
     QPointF m_last;
 };
 

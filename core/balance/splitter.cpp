@@ -18,15 +18,15 @@ int workerOf(const Member& member, const Team& team) {
 
 void Splitter::setTeam(const Team& team) {
     checkTeam(team, m_machine);
-    checkPrecision(team, m_machine, m_plan.method.precision);
+    checkPrecision(team, m_machine, m_plan);
     std::vector<Balancer::Worker> workers;
     std::vector<double> memories;
     for (const Member& member : team.members) {
         const Device& device = m_machine.device(member.device);
         m_tilings[{member.device, team.stepsPerPass}] = chooseTiling(device, m_plan, team.stepsPerPass);
-        memories.push_back(static_cast<double>(device.largestBufferBytes));
+        memories.push_back(static_cast<double>(device.memoryBytes));
         if (workerOf(member, team) != member.id) continue;
-        workers.push_back({member.id, member.share, guessSpeed(device) * member.throttle,
+        workers.push_back({member.id, member.share, guessSpeed(device, m_plan.grid) * member.throttle,
                            (device.sharesHostMemory || device.isCpu) && member.throttle == 1});
     }
     Balancer balancer = m_balancer;
@@ -51,14 +51,14 @@ std::vector<double> Splitter::balancedWeights(const Team& team, const Balancer& 
         const double share = balancer.shares().at(workerOf(member, team)) / static_cast<double>(pool);
         // An automatic share is not rounded away: whether the smallest slab pays is for the balancer to find out.
         const double least =
-            1.0 * team.haloDepth.value_or(team.stepsPerPass.value_or(usualStepsPerPass)) / m_plan.grid.nx;
+            1.0 * team.haloDepth.value_or(team.stepsPerPass.value_or(usualStepsPerPass(m_plan))) / m_plan.grid.nx;
         weights.push_back(share > 0 && !member.share ? std::max(share, least) : share);
     }
     return weights;
 }
 
 Arrangement Splitter::arrange(const Team& team, const std::vector<double>& weights) const {
-    const int pass = team.stepsPerPass.value_or(usualStepsPerPass);
+    const int pass = team.stepsPerPass.value_or(usualStepsPerPass(m_plan));
     const int evenWidth = std::max(m_plan.grid.nx / static_cast<int>(team.members.size()), 1);
     const std::vector<Range> ranges =
         partition(m_plan.grid.nx, weights, std::min(team.haloDepth.value_or(pass), evenWidth));
@@ -97,7 +97,7 @@ void Splitter::record(int steps, WallTime wall, const std::vector<Activity>& act
     for (std::size_t i = 0; i < activities.size(); ++i) {
         const SlabSpec& slab = m_arrangement.slabs[i];
         Balancer::Effort& effort = efforts[workerOf(*std::ranges::find(m_team.members, slab.id, &Member::id), m_team)];
-        effort.updates += 1.0 * slab.planes.size() * m_plan.grid.ny * steps;
+        effort.updates += 1.0 * slab.planes.size() * m_plan.grid.cellsPerPlane() * steps;
         effort.busy = std::max(effort.busy, activities[i].busy());
         busiest = std::max(busiest, effort.busy);
     }

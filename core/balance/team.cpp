@@ -39,7 +39,9 @@ std::optional<std::string> obstacleToPrecision(const Device& device, Precision p
     return "It has no FP64, which this scene asks for.";
 }
 
-void checkPrecision(const Team& team, const Machine& machine, Precision precision) {
+void checkPrecision(const Team& team, const Machine& machine, const Plan& plan) {
+    const Precision precision = plan.method.precision;
+    const int pass = usualStepsPerPass(plan);
     for (const Member& member : team.members) {
         const Device& device = machine.device(member.device);
         if (const auto obstacle = obstacleToPrecision(device, precision)) {
@@ -47,13 +49,12 @@ void checkPrecision(const Team& team, const Machine& machine, Precision precisio
                              device.index, device.name, *obstacle);
         }
     }
-    const bool cutsPasses = team.stepsPerPass.value_or(usualStepsPerPass) != usualStepsPerPass ||
-                            team.haloDepth.value_or(0) % usualStepsPerPass != 0;
+    const bool cutsPasses = team.stepsPerPass.value_or(pass) != pass || team.haloDepth.value_or(0) % pass != 0;
     if (precision == Precision::fp16 && cutsPasses) {
         throw InputError(
             "FP16 rounds once a pass, so its answer needs passes of {0} steps and halos a multiple of {0} deep. "
             "Leave both to Flumen.",
-            usualStepsPerPass);
+            pass);
     }
 }
 

@@ -38,6 +38,6 @@ void checkTeam(const Team& team, const Machine& machine);
 /// Why a device cannot run a scene of this precision, if it cannot.
 std::optional<std::string> obstacleToPrecision(const Device& device, Precision precision);
 /// Throws an InputError for a team that cannot run a scene of this precision.
-void checkPrecision(const Team& team, const Machine& machine, Precision precision);
+void checkPrecision(const Team& team, const Machine& machine, const Plan& plan);
 
 }  // namespace flumen

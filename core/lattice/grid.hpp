@@ -1,9 +1,13 @@
 #pragma once
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <glm/vec3.hpp>
+#include <numeric>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -39,55 +43,131 @@ struct Range {
     bool operator==(const Range&) const = default;
 };
 
-/// A rectangle of cells. Values for one are stored plane after plane, so y runs fastest.
-struct CellRect {
+constexpr std::array allAxes{0, 1, 2};
+constexpr std::array<std::string_view, 3> axisNames{"x", "y", "z"};
+
+/// One step along an axis.
+inline glm::ivec3 unitAlong(int axis) { return {axis == 0 ? 1 : 0, axis == 1 ? 1 : 0, axis == 2 ? 1 : 0}; }
+inline glm::dvec3 centreOf(glm::ivec3 cell) { return glm::dvec3(cell) + 0.5; }
+
+/// A box of cells. Values for one are stored plane after plane, and in a plane layer after layer, so y runs fastest.
+struct CellBox {
     Range x;
     Range y;
+    Range z{0, 1};
 
-    [[nodiscard]] bool empty() const { return x.empty() || y.empty(); }
-    [[nodiscard]] std::size_t count() const { return static_cast<std::size_t>(x.size()) * y.size(); }
-    [[nodiscard]] bool contains(int cellX, int cellY) const { return x.contains(cellX) && y.contains(cellY); }
-    [[nodiscard]] std::size_t indexOf(int cellX, int cellY) const {
-        return static_cast<std::size_t>(cellX - x.first) * y.size() + (cellY - y.first);
+    static CellBox of(glm::ivec3 cell) { return {{cell.x, cell.x + 1}, {cell.y, cell.y + 1}, {cell.z, cell.z + 1}}; }
+
+    [[nodiscard]] Range& operator[](int axis) { return axis == 0 ? x : axis == 1 ? y : z; }
+    [[nodiscard]] const Range& operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
+    [[nodiscard]] glm::ivec3 first() const { return {x.first, y.first, z.first}; }
+    [[nodiscard]] glm::ivec3 size() const { return {x.size(), y.size(), z.size()}; }
+    [[nodiscard]] bool empty() const { return x.empty() || y.empty() || z.empty(); }
+    [[nodiscard]] std::size_t count() const { return static_cast<std::size_t>(x.size()) * y.size() * z.size(); }
+    [[nodiscard]] bool contains(glm::ivec3 cell) const {
+        return x.contains(cell.x) && y.contains(cell.y) && z.contains(cell.z);
     }
-    [[nodiscard]] CellRect grown(int by) const { return {x.grown(by), y.grown(by)}; }
-    [[nodiscard]] CellRect within(const CellRect& other) const { return {x.within(other.x), y.within(other.y)}; }
-    [[nodiscard]] CellRect joined(const CellRect& other) const {
+    [[nodiscard]] std::size_t indexOf(glm::ivec3 cell) const {
+        return (static_cast<std::size_t>(cell.x - x.first) * z.size() + (cell.z - z.first)) * y.size() +
+               (cell.y - y.first);
+    }
+    /// Along the first `axes` axes.
+    [[nodiscard]] CellBox grown(int by, int axes) const {
+        return {x.grown(by), y.grown(by), axes == 3 ? z.grown(by) : z};
+    }
+    [[nodiscard]] CellBox shifted(glm::ivec3 by) const { return {x.shifted(by.x), y.shifted(by.y), z.shifted(by.z)}; }
+    [[nodiscard]] CellBox within(const CellBox& other) const {
+        return {x.within(other.x), y.within(other.y), z.within(other.z)};
+    }
+    /// The same, but for its range along one axis.
+    [[nodiscard]] CellBox with(int axis, Range range) const {
+        CellBox changed = *this;
+        changed[axis] = range;
+        return changed;
+    }
+    [[nodiscard]] CellBox joined(CellBox other) const {
         if (empty() || other.empty()) return empty() ? other : *this;
-        return {{std::min(x.first, other.x.first), std::max(x.end, other.x.end)},
-                {std::min(y.first, other.y.first), std::max(y.end, other.y.end)}};
+        for (const int axis : allAxes) {
+            other[axis] = {std::min((*this)[axis].first, other[axis].first),
+                           std::max((*this)[axis].end, other[axis].end)};
+        }
+        return other;
     }
-    bool operator==(const CellRect&) const = default;
+    /// In the order in which values are stored.
+    template <class Visit>
+    void forEach(Visit visit) const {
+        for (glm::ivec3 cell = first(); cell.x < x.end; ++cell.x) {
+            for (cell.z = z.first; cell.z < z.end; ++cell.z) {
+                for (cell.y = y.first; cell.y < y.end; ++cell.y) visit(glm::ivec3(cell));
+            }
+        }
+    }
+    bool operator==(const CellBox&) const = default;
 };
 
-/// Cell (x, y) covers [x, x + 1] by [y, y + 1], so the sides of the box lie half-way along the links that they cut.
+/// Cell (x, y, z) reaches from there to one further along each axis, so the sides of the box lie half-way along the
+/// links that they cut. A 2D grid is one cell deep.
 struct Grid {
     int nx = 0;
     int ny = 0;
+    int nz = 1;
 
-    [[nodiscard]] CellRect rect() const { return {{0, nx}, {0, ny}}; }
-    [[nodiscard]] std::int64_t cells() const { return static_cast<std::int64_t>(nx) * ny; }
+    [[nodiscard]] int dimensions() const { return nz > 1 ? 3 : 2; }
+    [[nodiscard]] glm::ivec3 size() const { return {nx, ny, nz}; }
+    [[nodiscard]] CellBox box() const { return {{0, nx}, {0, ny}, {0, nz}}; }
+    [[nodiscard]] int cellsPerPlane() const { return ny * nz; }
+    [[nodiscard]] std::int64_t cells() const { return std::int64_t{nx} * cellsPerPlane(); }
+    [[nodiscard]] glm::ivec3 wrap(glm::ivec3 cell) const {
+        return box().contains(cell) ? cell : glm::ivec3(wrapped(cell.x, nx), wrapped(cell.y, ny), wrapped(cell.z, nz));
+    }
+    /// The steps from a cell to those that share a face with it.
+    [[nodiscard]] std::vector<glm::ivec3> faceSteps() const {
+        std::vector<glm::ivec3> steps;
+        for (int axis = 0; axis < dimensions(); ++axis) steps.insert(steps.end(), {unitAlong(axis), -unitAlong(axis)});
+        return steps;
+    }
     /// The grid in runs of planes, each small enough to hold on the host however large the grid is.
-    [[nodiscard]] std::vector<CellRect> bands() const {
+    [[nodiscard]] std::vector<CellBox> bands() const {
         constexpr int cellsPerBand = 1 << 20;
-        const int planes = divideUp(cellsPerBand, ny);
-        std::vector<CellRect> all;
-        for (int x = 0; x < nx; x += planes) all.push_back({{x, std::min(x + planes, nx)}, {0, ny}});
+        const int planes = divideUp(cellsPerBand, cellsPerPlane());
+        std::vector<CellBox> all;
+        for (int x = 0; x < nx; x += planes) all.push_back(box().with(0, {x, std::min(x + planes, nx)}));
         return all;
+    }
+    /// Grids with cells of this shape, which a scene can change to, have a whole multiple of 1 / divisor() of its size.
+    [[nodiscard]] int divisor() const { return std::gcd(std::gcd(nx, ny), dimensions() == 3 ? nz : 0); }
+    [[nodiscard]] Grid scaled(double factor) const {
+        const auto times = [factor](int cells) {
+            return static_cast<int>(std::clamp(std::round(cells * factor), 2.0, 2e9));
+        };
+        return {times(nx), times(ny), dimensions() == 3 ? times(nz) : 1};
+    }
+    /// Like "64 x 32".
+    [[nodiscard]] std::string text(const std::string& between = " x ") const {
+        return std::to_string(nx) + between + std::to_string(ny) +
+               (dimensions() == 3 ? between + std::to_string(nz) : "");
     }
     bool operator==(const Grid&) const = default;
 };
 
-/// Arrays with one entry per side of the box are in this order.
-enum Side { leftSide, rightSide, bottomSide, topSide };
-constexpr std::array allSides{leftSide, rightSide, bottomSide, topSide};
-constexpr std::array<std::string_view, 4> sideNames{"left", "right", "bottom", "top"};
+/// Where the cells of a plane lie in an array.
+struct PlaneLayout {
+    int rowPitch = 0;  ///< from one z to the next
+    int pitch = 0;     ///< the length of the array, padding included
+
+    [[nodiscard]] int spotOf(int y, int z) const { return z * rowPitch + y; }
+};
+
+/// Arrays with one entry per side of the box are in this order. The back and front of a 2D box count as periodic.
+enum Side { leftSide, rightSide, bottomSide, topSide, backSide, frontSide };
+constexpr std::array allSides{leftSide, rightSide, bottomSide, topSide, backSide, frontSide};
+constexpr std::array<std::string_view, 6> sideNames{"left", "right", "bottom", "top", "back", "front"};
 
 template <class T>
 using PerSide = std::array<T, allSides.size()>;
 
-/// 0 where the side faces along x, 1 where it faces along y.
 constexpr int normalAxis(Side side) { return side / 2; }
+constexpr Side sideOn(int axis, bool upper) { return static_cast<Side>(2 * axis + (upper ? 1 : 0)); }
 constexpr bool isUpper(Side side) { return side % 2 == 1; }
 constexpr Side oppositeSide(Side side) { return static_cast<Side>(side ^ 1); }
 

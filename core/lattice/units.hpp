@@ -1,5 +1,5 @@
 #pragma once
-#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 #include <numbers>
 
 namespace flumen {
@@ -18,14 +18,15 @@ using Pascals = Quantity<struct PascalUnit>;
 using SquareMetresPerSecond = Quantity<struct SquareMetrePerSecondUnit>;
 using KilogramsPerCubicMetre = Quantity<struct KilogramPerCubicMetreUnit>;
 
-using RadiansPerSecond = Quantity<struct RadianPerSecondUnit>;
-/// Loads on a 2D body are per metre of depth.
-using Torque = Quantity<struct NewtonMetrePerMetreUnit>;
+using SquareMetres = Quantity<struct SquareMetreUnit>;
 
-using Force = Quantity<struct NewtonPerMetreUnit, glm::dvec2>;
-using Point = Quantity<MetreUnit, glm::dvec2>;
-using Velocity = Quantity<MetrePerSecondUnit, glm::dvec2>;
-using Acceleration = Quantity<struct MetrePerSquareSecondUnit, glm::dvec2>;
+/// Vectors have three parts in 2D too. There only rotations have a part along z, and loads are per metre of depth.
+using Spin = Quantity<struct RadianPerSecondUnit, glm::dvec3>;
+using Torque = Quantity<struct NewtonMetreUnit, glm::dvec3>;
+using Force = Quantity<struct NewtonUnit, glm::dvec3>;
+using Point = Quantity<MetreUnit, glm::dvec3>;
+using Velocity = Quantity<MetrePerSecondUnit, glm::dvec3>;
+using Acceleration = Quantity<struct MetrePerSquareSecondUnit, glm::dvec3>;
 
 /// The square of the lattice's speed of sound, in cells per step.
 constexpr double soundSpeedSquared = 1.0 / 3;
@@ -36,26 +37,29 @@ struct Scale {
     Metres cell;
     Seconds step;
     KilogramsPerCubicMetre density;
+    int dimensions = 2;
 
     [[nodiscard]] double toLattice(Metres length) const { return length.value / cell.value; }
-    [[nodiscard]] glm::dvec2 toLattice(Point point) const { return point.value / cell.value; }
+    [[nodiscard]] glm::dvec3 toLattice(Point point) const { return point.value / cell.value; }
     [[nodiscard]] double toLattice(Seconds time) const { return time.value / step.value; }
     [[nodiscard]] double toLattice(MetresPerSecond speed) const { return speed.value / unitSpeed(); }
-    [[nodiscard]] glm::dvec2 toLattice(Velocity velocity) const { return velocity.value / unitSpeed(); }
-    [[nodiscard]] glm::dvec2 toLattice(Acceleration push) const { return push.value * step.value / unitSpeed(); }
+    [[nodiscard]] glm::dvec3 toLattice(Velocity velocity) const { return velocity.value / unitSpeed(); }
+    [[nodiscard]] glm::dvec3 toLattice(Acceleration push) const { return push.value * step.value / unitSpeed(); }
     [[nodiscard]] double toLattice(SquareMetresPerSecond nu) const { return nu.value / (cell.value * unitSpeed()); }
-    [[nodiscard]] double toLattice(RadiansPerSecond spin) const { return spin.value * step.value; }
+    [[nodiscard]] glm::dvec3 toLattice(Spin spin) const { return spin.value * step.value; }
+    [[nodiscard]] double toLattice(SquareMetres area) const { return area.value / (cell.value * cell.value); }
     [[nodiscard]] double toExcessDensity(Pascals pressure) const { return pressure.value / unitPressure(); }
 
-    [[nodiscard]] Point point(glm::dvec2 cells) const { return {cells * cell.value}; }
+    [[nodiscard]] Point point(glm::dvec3 cells) const { return {cells * cell.value}; }
     [[nodiscard]] Seconds time(double steps) const { return {steps * step.value}; }
-    [[nodiscard]] Velocity velocity(glm::dvec2 cellsPerStep) const { return {cellsPerStep * unitSpeed()}; }
+    [[nodiscard]] Velocity velocity(glm::dvec3 cellsPerStep) const { return {cellsPerStep * unitSpeed()}; }
     [[nodiscard]] Pascals pressure(double excessDensity) const { return {excessDensity * unitPressure()}; }
-    [[nodiscard]] Force force(glm::dvec2 momentumPerStep) const { return {momentumPerStep * unitForce()}; }
-    [[nodiscard]] Torque torque(double inCells) const { return {inCells * unitForce() * cell.value}; }
+    [[nodiscard]] Force force(glm::dvec3 momentumPerStep) const { return {momentumPerStep * unitForce()}; }
+    [[nodiscard]] Torque torque(glm::dvec3 inCells) const { return {inCells * unitForce() * cell.value}; }
 
 private:
-    [[nodiscard]] double unitForce() const { return density.value * unitSpeed() * unitSpeed() * cell.value; }
+    [[nodiscard]] double unitForce() const { return density.value * unitSpeed() * unitSpeed() * unitArea(); }
+    [[nodiscard]] double unitArea() const { return dimensions == 2 ? cell.value : cell.value * cell.value; }
     [[nodiscard]] double unitSpeed() const { return cell.value / step.value; }
     [[nodiscard]] double unitPressure() const { return soundSpeedSquared * density.value * unitSpeed() * unitSpeed(); }
 };

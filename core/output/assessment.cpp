@@ -4,6 +4,7 @@
 
 #include "output/resolution.hpp"
 #include "output/side_strip.hpp"
+#include "output/vector_text.hpp"
 #include "setup/gaps.hpp"
 #include "setup/outline.hpp"
 
@@ -22,15 +23,15 @@ double inflowPartOf(Solver& solver) {
     for (const Side side : allSides) {
         if (plan.sides[side].rule != SideRule::inlet) continue;
         const SideStrip strip(solver, side);
-        for (int i = 0; i < strip.length(); ++i) {
-            const CellFlow& cell = strip.at(i);
-            if (!cell.isFluid()) continue;
-            const double wanted = now.scales[side] * plan.sides[side].velocity[2 * i + 1][normalAxis(side)];
+        strip.cells().forEach([&](glm::ivec3 cell) {
+            const CellFlow& flow = strip.at(cell);
+            if (!flow.isFluid()) return;
+            const double wanted = now.scales[side] * plan.sides[side].profile.at(centreOf(cell))[normalAxis(side)];
             asked += std::abs(wanted);
-            delivered += std::copysign(1, wanted) * (normalAxis(side) == 0 ? cell.ux : cell.uy);
+            delivered += std::copysign(1, wanted) * flow.u[normalAxis(side)];
             isCovered = false;
-            givesWay = givesWay || std::abs(cell.excess) > now.inletAllowance;
-        }
+            givesWay = givesWay || std::abs(flow.excess) > now.inletAllowance;
+        });
     }
     return isCovered ? 0 : givesWay && asked > 0 ? delivered / asked : 1;
 }
@@ -39,9 +40,10 @@ double smallestFeatureOf(const Solver& solver) {
     const Plan& plan = solver.plan();
     Metres smallest = solver.scene().referenceLength;
     for (const Body& body : solver.scene().bodies) {
-        if (!body.erases) smallest = std::min(smallest, thicknessOf(body));
+        if (!body.erases) smallest = std::min(smallest, thicknessOf(body.shape, plan.grid.dimensions()));
     }
-    return std::min<double>(plan.scale.toLattice(smallest), std::min(plan.grid.nx, plan.grid.ny));
+    return std::min<double>(plan.scale.toLattice(smallest),
+                            std::min({plan.grid.nx, plan.grid.ny, plan.grid.size()[plan.grid.dimensions() - 1]}));
 }
 
 std::vector<Caution> cautionsFor(const Assessment& found, const Solver& solver) {
@@ -76,14 +78,15 @@ std::vector<Caution> cautionsFor(const Assessment& found, const Solver& solver) 
                  100 * found.eddyPart)});
     }
     if (const auto grid = gridToResolve(plan.scale.toLattice(solver.scene().referenceLength), plan)) {
-        cautions.push_back({"Under-resolved", fmt::format("The cells are too large for this flow. {} x {} would do.",
-                                                          grid->nx, grid->ny)});
+        cautions.push_back(
+            {"Under-resolved", fmt::format("The cells are too large for this flow. {} would do.", grid->text())});
     }
     if (!found.narrowGaps.empty()) {
-        const glm::dvec2 at = found.narrowGaps.front().value;
-        cautions.push_back({"Gap too narrow", fmt::format("The gap at ({:.4g}, {:.4g}) m is under {} cells wide, too "
-                                                          "narrow to trust. Widen it, or use more cells.",
-                                                          at.x, at.y, narrowestTrustedGap)});
+        cautions.push_back(
+            {"Gap too narrow",
+             fmt::format("The gap at {} m is under {} cells wide, too "
+                         "narrow to trust. Widen it, or use more cells.",
+                         vectorText(found.narrowGaps.front().value, plan.grid.dimensions(), 4), narrowestTrustedGap)});
     }
     if (found.relaxationTime > 2 && plan.method.collision != Collision::automatic &&
         plan.method.collision != Collision::trt) {
@@ -106,8 +109,8 @@ Assessment assess(Solver& solver, const Survey& survey) {
                      .eddyPart = static_cast<double>(survey.eddyCells) / fluidCells,
                      .brakedPart = static_cast<double>(survey.brakedCells) / fluidCells,
                      .inflowPart = inflowPartOf(solver)};
-    for (const glm::ivec2 cell : findNarrowGaps(solver.geometry())) {
-        found.narrowGaps.push_back(plan.scale.point(glm::dvec2(cell) + 0.5));
+    for (const glm::ivec3 cell : solver.narrowGaps()) {
+        found.narrowGaps.push_back(plan.scale.point(centreOf(cell)));
     }
     found.cautions = cautionsFor(found, solver);
     return found;

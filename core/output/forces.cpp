@@ -4,18 +4,32 @@
 
 #include "output/oscillation.hpp"
 #include "output/resolution.hpp"
+#include "output/vector_text.hpp"
 
 namespace flumen {
 namespace {
 
 LatticeLoad loadOn(const Surface& surface, const LatticeLoad& sum, double gauge) {
-    return sum + surface.ofSliding - gauge * surface.perExcess;
+    return sum + surface.ofSliding + surface.perExcess * -gauge;
 }
 
 Coefficients coefficientsOf(const LatticeLoad& load, const Solver& solver) {
     const double length = solver.plan().scale.toLattice(solver.scene().referenceLength);
-    const double unit = 0.5 * solver.plan().referenceSpeed * solver.plan().referenceSpeed * length;
-    return {load.x / unit, load.y / unit, load.z / (unit * length)};
+    const std::optional<SquareMetres> given = solver.scene().referenceArea;
+    const double area =
+        given ? solver.plan().scale.toLattice(*given) : std::pow(length, solver.plan().grid.dimensions() - 1);
+    const double unit = 0.5 * solver.plan().referenceSpeed * solver.plan().referenceSpeed * area;
+    return {load.force.x / unit, load.force.y / unit, load.force.z / unit, load.torque.z / (unit * length)};
+}
+
+/// A body's greatest extent, but for one from side to side of a 3D box, along which the flow hardly changes.
+int cellsAcross(const Surface& surface, const Grid& grid) {
+    int greatest = 1;
+    for (int axis = 0; axis < grid.dimensions(); ++axis) {
+        const int extent = surface.cells[axis].size();
+        if (grid.dimensions() == 2 || extent < grid.size()[axis]) greatest = std::max(greatest, extent - 2);
+    }
+    return surface.cells == grid.box() ? grid.nx : greatest;
 }
 
 std::optional<Shedding> sheddingOf(const std::vector<Coefficients>& history, const Solver& solver) {
@@ -45,10 +59,16 @@ std::vector<Coefficients> coefficientHistory(const Solver& solver, std::size_t b
     return history;
 }
 
+std::string loadText(const BodyReading& body, int dimensions, int digits) {
+    const std::string force = vectorText(body.force.value, dimensions, digits);
+    if (dimensions == 2) return fmt::format("force {} N/m, torque {:.{}g} N m/m", force, body.torque.value.z, digits);
+    return fmt::format("force {} N, torque {} N m", force, vectorText(body.torque.value, dimensions, digits));
+}
+
 std::vector<BodyReading> readBodies(Solver& solver, double gauge) {
     const std::vector<Body>& bodies = solver.scene().bodies;
     if (bodies.empty()) return {};
-    const std::vector<Surface> surfaces = surfacesOf(solver.geometry());
+    const std::vector<Surface>& surfaces = solver.surfaces();
     const std::vector<LatticeLoad> sums = solver.measureLoads();
     std::set<std::string_view> names;
     for (const Body& body : bodies) names.insert(body.name);
@@ -63,12 +83,11 @@ std::vector<BodyReading> readBodies(Solver& solver, double gauge) {
         }
         if (!reading.isWetted) continue;
         const LatticeLoad load = loadOn(surfaces[i], sums[i], gauge);
-        reading.force = solver.plan().scale.force({load.x, load.y});
-        reading.torque = solver.plan().scale.torque(load.z);
+        reading.force = solver.plan().scale.force(load.force);
+        reading.torque = solver.plan().scale.torque(load.torque);
         reading.coefficients = coefficientsOf(load, solver);
         reading.shedding = sheddingOf(coefficientHistory(solver, i, surfaces[i], gauge), solver);
-        const CellRect inside = surfaces[i].cells.grown(-1);
-        reading.gridNeeded = gridToResolve(std::max({inside.x.size(), inside.y.size(), 1}), solver.plan());
+        reading.gridNeeded = gridToResolve(cellsAcross(surfaces[i], solver.plan().grid), solver.plan());
     }
     return readings;
 }

@@ -3,11 +3,13 @@
 
 namespace flumen {
 
-/// A load over the reference speed's dynamic pressure and the reference length, which for the moment is squared.
+/// A load over the reference speed's dynamic pressure and the reference area, which in 2D is the reference length. The
+/// moment is over that length too.
 struct Coefficients {
     double drag = 0;    ///< along +x
     double lift = 0;    ///< along +y
-    double moment = 0;  ///< anticlockwise
+    double side = 0;    ///< along +z
+    double moment = 0;  ///< about +z
 };
 
 /// Over the last few periods of a lift that oscillates.
@@ -18,7 +20,7 @@ struct Shedding {
     double peakLift = 0;
 };
 
-/// What the fluid does to a body, per metre of depth.
+/// What the fluid does to a body. In 2D it is per metre of depth.
 struct BodyReading {
     std::string name;
     bool isWetted = false;  ///< if not, the rest means nothing
@@ -28,6 +30,9 @@ struct BodyReading {
     std::optional<Shedding> shedding;
     std::optional<Grid> gridNeeded;  ///< where this one is too coarse for its numbers
 };
+
+/// Its force and torque, with their units.
+std::string loadText(const BodyReading& body, int dimensions, int digits);
 
 /// One for each body that does not erase. One with no name is called "body N", by its place in the scene.
 std::vector<BodyReading> readBodies(Solver& solver, double gauge);

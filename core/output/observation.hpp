@@ -1,5 +1,6 @@
 #pragma once
 #include "output/assessment.hpp"
+#include "output/bulk.hpp"
 #include "output/forces.hpp"
 #include "output/probes.hpp"
 
@@ -10,11 +11,17 @@ struct Observation {
     std::vector<std::optional<ProbeReading>> probes;  ///< one for each of the scene's
     std::vector<BodyReading> bodies;
     Assessment assessment;
+    Bulk bulk;
+    int dimensions = 2;
 };
 
 inline Observation observe(Solver& solver, const Survey& survey) {
     const double gauge = gaugeExcess(solver, survey.meanExcess);
-    Observation seen{{}, readBodies(solver, gauge), assess(solver, survey)};
+    Observation seen{{},
+                     readBodies(solver, gauge),
+                     assess(solver, survey),
+                     bulkOf(solver.plan(), survey),
+                     solver.plan().grid.dimensions()};
     for (const Probe& probe : solver.scene().probes) seen.probes.push_back(readProbe(solver, probe.at, gauge));
     return seen;
 }

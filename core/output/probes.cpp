@@ -9,24 +9,20 @@ namespace flumen {
 namespace {
 
 /// The cells around `point`. Across a periodic side they come from the far end, and beyond any other they are solid.
-FlowField surroundings(Solver& solver, glm::dvec2 point) {
+FlowField surroundings(Solver& solver, glm::dvec3 point) {
     const Plan& plan = solver.plan();
-    const glm::ivec2 cell = glm::floor(point);
-    const CellRect rect = CellRect{{cell.x, cell.x + 1}, {cell.y, cell.y + 1}}.grown(interpolationReach);
-    const auto shifts = [&](int axis, int period) {
-        return plan.isPeriodic(axis) ? std::vector{-period, 0, period} : std::vector{0};
-    };
-    FlowField flow(rect);
-    for (const int dx : shifts(0, plan.grid.nx)) {
-        for (const int dy : shifts(1, plan.grid.ny)) {
-            const CellRect inside = CellRect{rect.x.shifted(dx), rect.y.shifted(dy)}.within(plan.grid.rect());
-            if (inside.empty()) continue;
-            const FlowField part = solver.readFlow(inside);
-            for (int x = inside.x.first; x < inside.x.end; ++x) {
-                for (int y = inside.y.first; y < inside.y.end; ++y) flow.at(x - dx, y - dy) = part.at(x, y);
-            }
-        }
-    }
+    const CellBox box = CellBox::of(glm::floor(point)).grown(interpolationReach, plan.grid.dimensions());
+    CellBox turns = CellBox::of({});
+    for (int axis = 0; axis < plan.grid.dimensions(); ++axis)
+        turns[axis] = turns[axis].grown(plan.isPeriodic(axis) ? 1 : 0);
+    FlowField flow(box);
+    turns.forEach([&](glm::ivec3 turn) {
+        const glm::ivec3 shift = turn * plan.grid.size();
+        const CellBox inside = box.shifted(shift).within(plan.grid.box());
+        if (inside.empty()) return;
+        const FlowField part = solver.readFlow(inside);
+        inside.forEach([&](glm::ivec3 cell) { flow.at(cell - shift) = part.at(cell); });
+    });
     return flow;
 }
 
@@ -39,23 +35,23 @@ double gaugeExcess(Solver& solver, double meanExcess) {
     for (const Side side : allSides) {
         if (solver.plan().sides[side].rule != SideRule::outlet) continue;
         const SideStrip strip(solver, side);
-        for (int i = 0; i < strip.length(); ++i) {
-            if (!strip.at(i).isFluid()) continue;
-            const CellFlow& behind = strip.at(i, 1).isFluid() ? strip.at(i, 1) : strip.at(i);
-            sum += 1.5 * strip.at(i).excess - 0.5 * behind.excess;
+        strip.cells().forEach([&](glm::ivec3 cell) {
+            if (!strip.at(cell).isFluid()) return;
+            const CellFlow& behind = strip.behind(cell).isFluid() ? strip.behind(cell) : strip.at(cell);
+            sum += 1.5 * strip.at(cell).excess - 0.5 * behind.excess;
             ++count;
-        }
+        });
     }
     return count > 0 ? sum / count : meanExcess;
 }
 
 std::optional<ProbeReading> readProbe(Solver& solver, Point at, double gauge) {
     const Plan& plan = solver.plan();
-    const glm::dvec2 point = plan.scale.toLattice(at);
+    const glm::dvec3 point = plan.scale.toLattice(at);
     const auto value = interpolate(surroundings(solver, point), point);
     if (!value) return std::nullopt;
-    return ProbeReading{plan.scale.velocity({value->x, value->y}),
-                        {plan.datum.value + plan.scale.pressure(value->z - gauge).value}};
+    return ProbeReading{plan.scale.velocity(glm::dvec3(*value)),
+                        {plan.datum.value + plan.scale.pressure(value->w - gauge).value}};
 }
 
 }  // namespace flumen

@@ -6,25 +6,24 @@ namespace flumen {
 /// The flow in the two layers of cells along a side of the box.
 class SideStrip {
 public:
-    SideStrip(Solver& solver, Side side) : m_side(side), m_flow(solver.readFlow(rectOf(solver.plan().grid, side))) {}
+    SideStrip(Solver& solver, Side side)
+        : m_inwards(kernel::inwardSign(side) * unitAlong(normalAxis(side))),
+          m_cells(layersOf(solver.plan().grid, side, 1)),
+          m_flow(solver.readFlow(layersOf(solver.plan().grid, side, 2))) {}
 
-    [[nodiscard]] int length() const { return (normalAxis(m_side) == 0 ? m_flow.rect().y : m_flow.rect().x).size(); }
-    /// `depth` is 0 for the cell on the side, and 1 for the one behind it.
-    [[nodiscard]] const CellFlow& at(int along, int depth = 0) const {
-        const Range across = normalAxis(m_side) == 0 ? m_flow.rect().x : m_flow.rect().y;
-        const int index = isUpper(m_side) ? across.end - 1 - depth : depth;
-        return normalAxis(m_side) == 0 ? m_flow.at(index, along) : m_flow.at(along, index);
-    }
+    /// Those that lie on the side.
+    [[nodiscard]] const CellBox& cells() const { return m_cells; }
+    [[nodiscard]] const CellFlow& at(glm::ivec3 cell) const { return m_flow.at(cell); }
+    [[nodiscard]] const CellFlow& behind(glm::ivec3 cell) const { return m_flow.at(cell + m_inwards); }
 
 private:
-    static CellRect rectOf(const Grid& grid, Side side) {
-        CellRect rect = grid.rect();
-        Range& across = normalAxis(side) == 0 ? rect.x : rect.y;
-        across = isUpper(side) ? Range{across.end - 2, across.end} : Range{0, 2};
-        return rect;
+    static CellBox layersOf(const Grid& grid, Side side, int count) {
+        return grid.box().with(normalAxis(side),
+                               Range{0, count}.shifted(isUpper(side) ? grid.size()[normalAxis(side)] - count : 0));
     }
 
-    Side m_side;
+    glm::ivec3 m_inwards;
+    CellBox m_cells;
     FlowField m_flow;
 };
 

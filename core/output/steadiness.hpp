@@ -18,7 +18,7 @@ public:
 private:
     std::int64_t m_interval;
     double m_tolerance = 1e-5;
-    std::vector<glm::vec2> m_velocities;
+    std::vector<glm::vec3> m_velocities;
 };
 
 }  // namespace flumen

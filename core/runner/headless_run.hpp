@@ -15,10 +15,9 @@ public:
 
     /// Runs to the last step or, if `untilSteady`, until the flow is steady. Returns whether it stopped for that.
     bool run(bool untilSteady);
-
-private:
     void stepTo(std::int64_t step);
 
+private:
     Simulation& m_simulation;
     std::int64_t m_lastStep;
     Progress m_onProgress;

@@ -11,12 +11,12 @@ constexpr double watchablePace = 6;
 MetresPerSecond fastestExpectedIn(const Plan& plan) {
     // Fluid that is pushed in speeds up around whatever is in its way.
     const double headroom = plan.has(SideRule::inlet) ? 2 : 1;
-    return {plan.scale.velocity({headroom * plan.topSpeed, 0}).value.x};
+    return {plan.scale.velocity({headroom * plan.topSpeed, 0, 0}).value.x};
 }
 
 }  // namespace
 
-LiveRun::LiveRun(Machine& machine, TextureLender lend) : m_machine(machine), m_lend(std::move(lend)) {
+LiveRun::LiveRun(Machine& machine, TextureLender lend) : m_machine(machine), m_viewer(std::move(lend)) {
     m_snapshot.devices = std::make_shared<const std::vector<Device>>(machine.devices());
 }
 
@@ -143,9 +143,7 @@ void LiveRun::takeSteps(const Controls& controls) {
 void LiveRun::look(const Controls& controls) {
     const Clock::time_point start = Clock::now();
     Solver& solver = m_simulation->solver();
-    if (const Sampling& view = m_applied.edits.view; !view.rect.empty()) {
-        m_snapshot.picture = std::make_shared<const Picture>(solver.picture(view, m_lend));
-    }
+    m_snapshot.sights = m_viewer.look(solver, m_applied.edits.view);
     m_snapshot.step = solver.step();
     if (start >= m_nextTimeline) {
         m_snapshot.overview = std::make_shared<const Timeline>(m_overview);

@@ -37,7 +37,7 @@ private:
     void attempt(const std::function<void()>& work);
 
     Machine& m_machine;
-    TextureLender m_lend;
+    Viewer m_viewer;
     Controls m_applied;
     std::unique_ptr<Simulation> m_opening;
     std::unique_ptr<Simulation> m_simulation;

@@ -2,11 +2,11 @@
 
 namespace flumen {
 
-void Meter::add(const Arrangement& arrangement, int rows, int steps, const std::vector<Activity>& activities) {
+void Meter::add(const Arrangement& arrangement, int cellsPerPlane, int steps, const std::vector<Activity>& activities) {
     m_steps += steps;
     for (std::size_t i = 0; i < activities.size(); ++i) {
         Sums& sums = m_slabs[arrangement.slabs[i].id];
-        sums.updates += 1.0 * arrangement.slabs[i].planes.size() * rows * steps;
+        sums.updates += 1.0 * arrangement.slabs[i].planes.size() * cellsPerPlane * steps;
         sums.compute += activities[i].total(Work::compute);
         sums.throttle += activities[i].total(Work::throttle);
         sums.transfer += activities[i].total(Work::transfer);

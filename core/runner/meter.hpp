@@ -32,7 +32,7 @@ struct Speed {
 /// Adds up batches. The total is always cell updates over wall time, never a sum of the devices' own speeds.
 class Meter {
 public:
-    void add(const Arrangement& arrangement, int rows, int steps, const std::vector<Activity>& activities);
+    void add(const Arrangement& arrangement, int cellsPerPlane, int steps, const std::vector<Activity>& activities);
     void addTime(WallTime wall) { m_wall += wall; }
     [[nodiscard]] Speed read() const;
     [[nodiscard]] bool isEmpty() const { return m_steps == 0; }

@@ -26,7 +26,7 @@ struct TeamReport {
 struct Report {
     std::int64_t steps = 0;
     Seconds time;
-    double fluidPart = 0;  ///< of the grid's cells
+    double bytesPerCell = 0;  ///< see SlabChain::storedBytes()
     Survey survey;
     std::vector<Probe> probes;
     Observation seen;

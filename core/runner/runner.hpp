@@ -16,7 +16,7 @@ public:
 
     /// See Machine::ContextMaker and TextureLender.
     virtual std::optional<cl::Context> makeContext(const std::vector<Device>& ofOnePlatform) = 0;
-    virtual std::shared_ptr<const SharedTexture> lend(const Device& device, const Sampling& samples) = 0;
+    virtual std::shared_ptr<const SharedTexture> lend(const Device& device, int width, int height) = 0;
 };
 
 /// The worker thread: controls in, snapshots out. Only finish() ever waits for it.

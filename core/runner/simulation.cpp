@@ -27,11 +27,12 @@ Team without(Team team, int device) {
 Simulation::Simulation(Machine& machine, Scene scene, const Team& team)
     : m_machine(machine),
       m_scene(std::move(scene)),
-      m_plan(makePlan(m_scene)),
+      m_plan(sketchPlan(m_scene)),
       m_viscosity(m_scene.viscosity),
       m_wantedViscosity(m_scene.viscosity),
       m_splitter(machine, m_plan) {
-    m_splitter.setTeam(team);
+    m_splitter.setTeam(team);  // refuses a grid that is too large, before its formulas are worked out
+    m_plan = makePlan(m_scene);
     startBuilding(team);
 }
 
@@ -148,7 +149,8 @@ int Simulation::advance(std::int64_t mostSteps, WallTime budget) {
     m_stepTime = batchTime / steps;
     m_splitter.record(steps, batchTime, activities);
     if (onBatch) onBatch(arrangement, start, activities);
-    for (Meter* meter : {&m_wholeRun, &m_recent}) meter->add(arrangement, m_plan.grid.ny, steps, activities);
+    for (Meter* meter : {&m_wholeRun, &m_recent})
+        meter->add(arrangement, m_plan.grid.cellsPerPlane(), steps, activities);
     countDelay(since(start));
     return steps;
 }
@@ -224,13 +226,14 @@ TeamReport Simulation::describeTeam(const Speed& speed) const {
 
 Report Simulation::report() {
     const Survey now = survey(true);
-    return {.steps = step(),
-            .time = m_plan.scale.time(static_cast<double>(step())),
-            .fluidPart = static_cast<double>(now.fluidCells) / static_cast<double>(m_plan.grid.cells()),
-            .survey = now,
-            .probes = m_scene.probes,
-            .seen = observe(*m_solver, now),
-            .team = describeTeam(m_wholeRun.read())};
+    return {
+        .steps = step(),
+        .time = m_plan.scale.time(static_cast<double>(step())),
+        .bytesPerCell = static_cast<double>(m_solver->chain().storedBytes()) / static_cast<double>(m_plan.grid.cells()),
+        .survey = now,
+        .probes = m_scene.probes,
+        .seen = observe(*m_solver, now),
+        .team = describeTeam(m_wholeRun.read())};
 }
 
 }  // namespace flumen

@@ -17,13 +17,17 @@ public:
     /// Whether guarded() can start without waiting for a build.
     [[nodiscard]] bool isBuilt() const;
 
+    [[nodiscard]] const Scale& scale() const { return m_plan.scale; }
+
     /// Calls `work`, which may use everything below. When a device fails, it is dropped, the flow goes back to its last
     /// saved state, and `work` is called again. The failure of the last device is thrown.
     void guarded(const std::function<void()>& work);
 
     [[nodiscard]] Solver& solver() { return *m_solver; }
     [[nodiscard]] std::int64_t step() const { return m_solver->step(); }
-    [[nodiscard]] int stepsPerPass() const { return m_splitter.team().stepsPerPass.value_or(usualStepsPerPass); }
+    [[nodiscard]] int stepsPerPass() const {
+        return m_splitter.team().stepsPerPass.value_or(usualStepsPerPass(m_plan));
+    }
 
     /// Takes one batch of up to `mostSteps`, meant to last `budget`, and returns its steps. Throws Diverged.
     int advance(std::int64_t mostSteps, WallTime budget);
@@ -50,6 +54,8 @@ public:
     [[nodiscard]] TeamReport describeTeam(const Speed& speed) const;
     /// The speed since this was last called, if there have been steps.
     std::optional<Speed> takeRecentSpeed();
+    /// Throws Diverged.
+    Survey survey(bool withChecksum = false);
     /// With the last survey, which is some seconds old at most. Throws Diverged.
     [[nodiscard]] Observation observeFlow();
     std::vector<Notice> takeNotices() { return std::exchange(m_notices, {}); }
@@ -64,7 +70,6 @@ private:
     void drop(const DeviceError& error);
     [[nodiscard]] int stepsFor(std::int64_t mostSteps, WallTime budget) const;
     void lookAfterFlow();
-    Survey survey(bool withChecksum = false);
     void saveIfDue();
 
     Machine& m_machine;

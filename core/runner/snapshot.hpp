@@ -1,7 +1,7 @@
 #pragma once
 #include "runner/report.hpp"
 #include "runner/timeline.hpp"
-#include "solver/picture.hpp"
+#include "runner/viewer.hpp"
 
 namespace flumen {
 
@@ -10,7 +10,7 @@ struct Edits {
     std::shared_ptr<const Scene> scene;
     std::shared_ptr<const std::vector<Body>> bodies;
     SquareMetresPerSecond viscosity;
-    Sampling view;
+    View view;
 };
 
 /// All that the user wants of the runner. Only the newest counts, so a slow device never has a backlog to work off.
@@ -47,7 +47,7 @@ struct Snapshot {
     Scale scale;
     MetresPerSecond fastestExpected;  ///< in the scene as it was opened
     std::int64_t step = 0;
-    std::shared_ptr<const Picture> picture;
+    Sights sights;
     TeamReport team;
     std::shared_ptr<const Readings> readings = std::make_shared<Readings>();
     std::shared_ptr<const Timeline> overview;  ///< of the last seconds

@@ -40,8 +40,10 @@ std::vector<Lesson> lessons() {
     std::vector<Lesson> found;
     for (const auto& [file, text] : lessonFiles()) {
         const std::string name = std::filesystem::path(file).stem();
-        found.push_back({name, parseScene(text, name).title});
+        const Scene scene = parseScene(text, name);
+        found.push_back({name, scene.title, scene.grid.dimensions()});
     }
+    std::ranges::stable_sort(found, {}, &Lesson::dimensions);
     return found;
 }
 

@@ -9,6 +9,7 @@ namespace flumen {
 struct Lesson {
     std::string name;
     std::string title;
+    int dimensions = 2;
 };
 
 constexpr auto openingLesson = "cylinder";

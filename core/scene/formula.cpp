@@ -12,7 +12,7 @@ namespace flumen {
 struct Evaluator::Compiled {
     Formula formula;
     mu::Parser parser;
-    glm::dvec2 point{};
+    glm::dvec3 point{};
     double time = 0;
     bool constant = true;
 };
@@ -28,6 +28,7 @@ Evaluator::Evaluator(const Formula& formula) : m_compiled(std::make_unique<Compi
         } else {
             parser.DefineVar("x", &m_compiled->point.x);
             parser.DefineVar("y", &m_compiled->point.y);
+            if (formula.variables == Formula::Of::space) parser.DefineVar("z", &m_compiled->point.z);
         }
         parser.SetExpr(formula.text);
         parser.Eval();
@@ -39,7 +40,10 @@ Evaluator::Evaluator(const Formula& formula) : m_compiled(std::make_unique<Compi
         m_compiled->constant = parser.GetUsedVar().empty();
     } catch (const mu::Parser::exception_type& error) {
         throw InputError("{}: \"{}\" is not a formula in {}. {}", formula.origin, formula.text,
-                         ofTime ? "t" : "x and y", error.GetMsg());
+                         ofTime                                    ? "t"
+                         : formula.variables == Formula::Of::plane ? "x and y"
+                                                                   : "x, y and z",
+                         error.GetMsg());
     }
 }
 
@@ -53,8 +57,10 @@ double Evaluator::operator()(Point point) {
     m_compiled->point = point.value;
     const double value = m_compiled->parser.Eval();
     if (std::isfinite(value)) return value;
-    throw InputError("{}: \"{}\" has no finite value at x = {:g}, y = {:g}. It needs one wherever it applies.",
-                     m_compiled->formula.origin, m_compiled->formula.text, point.value.x, point.value.y);
+    const Formula& formula = m_compiled->formula;
+    throw InputError("{}: \"{}\" has no finite value at x = {:g}, y = {:g}{}. It needs one wherever it applies.",
+                     formula.origin, formula.text, point.value.x, point.value.y,
+                     formula.variables == Formula::Of::space ? fmt::format(", z = {:g}", point.value.z) : "");
 }
 
 double Evaluator::operator()(Seconds time) {

@@ -1,4 +1,5 @@
 #pragma once
+#include <array>
 #include <memory>
 #include <string>
 
@@ -8,7 +9,7 @@ namespace flumen {
 
 /// A field or a history that the user typed, in SI units.
 struct Formula {
-    enum class Of { space, time };
+    enum class Of { plane, space, time };
 
     std::string text = "0";
     Of variables = Of::space;
@@ -32,6 +33,21 @@ public:
 private:
     struct Compiled;
     std::unique_ptr<Compiled> m_compiled;
+};
+
+using VectorFormula = std::array<Formula, 3>;
+
+class VectorEvaluator {
+public:
+    explicit VectorEvaluator(const VectorFormula& formulas) : m_x(formulas[0]), m_y(formulas[1]), m_z(formulas[2]) {}
+
+    [[nodiscard]] bool isConstant() const { return m_x.isConstant() && m_y.isConstant() && m_z.isConstant(); }
+    glm::dvec3 operator()(Point point) { return {m_x(point), m_y(point), m_z(point)}; }
+
+private:
+    Evaluator m_x;
+    Evaluator m_y;
+    Evaluator m_z;
 };
 
 }  // namespace flumen

@@ -10,8 +10,6 @@
 
 namespace flumen {
 
-using VectorFormula = std::array<Formula, 2>;
-
 enum class SideType { wall, inlet, outlet, pressure, slip, periodic };
 enum class WallScheme { bounceBack, equilibrium };
 
@@ -23,10 +21,19 @@ struct SideCondition {
     WallScheme scheme = WallScheme::bounceBack;
 };
 
-struct Circle {
+/// A circle in 2D, and a sphere in 3D.
+struct Ball {
     Point center;
     Metres radius;
-    bool operator==(const Circle&) const = default;
+    bool operator==(const Ball&) const = default;
+};
+
+/// In 3D only. Its ends are flat.
+struct Cylinder {
+    Point from;
+    Point to;
+    Metres radius;
+    bool operator==(const Cylinder&) const = default;
 };
 
 struct Box {
@@ -39,17 +46,20 @@ struct Box {
 struct Stroke {
     std::vector<Point> points;
     Metres radius;
+    std::optional<int> through;  ///< in 3D, an axis along which it goes right through the box
     bool operator==(const Stroke&) const = default;
 };
 
+using Shape = std::variant<Ball, Cylinder, Box, Stroke>;
+
 struct Body {
     std::string name;
-    std::variant<Circle, Box, Stroke> shape;
-    bool erases = false;    ///< it cuts into the bodies before it, instead of adding solid
-    Velocity velocity;      ///< of its surface, which slides while the body stays where it is
-    RadiansPerSecond spin;  ///< of a circle's surface, anticlockwise
+    Shape shape;
+    bool erases = false;  ///< it cuts into the bodies before it, instead of adding solid
+    Velocity velocity;    ///< of its surface, which slides while the body stays where it is
+    Spin spin;            ///< of a round body's surface, about its centre
 
-    [[nodiscard]] bool slides() const { return velocity != Velocity{} || spin.value != 0; }
+    [[nodiscard]] bool slides() const { return velocity != Velocity{} || spin != Spin{}; }
     bool operator==(const Body&) const = default;
 };
 
@@ -76,7 +86,18 @@ struct Probe {
     Point at;
 };
 
-/// What the user described, in SI units, with the origin at the bottom left corner.
+/// How a 3D scene is shown.
+struct Viewing {
+    std::array<std::optional<Metres>, 3> slices;  ///< where the slice across each axis lies, if it is shown
+    std::array<Point, 2> rake;                    ///< the ends of the line that streamlines start from
+    bool showsVortices = true;
+    double vortexLevel = 1;  ///< Q on their surface, over the square of reference speed / reference length
+    bool cutsAway = false;   ///< what lies in front of the slices
+
+    bool operator==(const Viewing&) const = default;
+};
+
+/// What the user described, in SI units, with the origin at the left, bottom, back corner.
 struct Scene {
     std::string title;
 
@@ -89,7 +110,8 @@ struct Scene {
 
     MetresPerSecond referenceSpeed;
     Metres referenceLength;
-    std::optional<double> latticeSpeed;  ///< cells per step at the reference speed
+    std::optional<SquareMetres> referenceArea;  ///< in 3D; otherwise it is the square of the length
+    std::optional<double> latticeSpeed;         ///< cells per step at the reference speed
 
     PerSide<SideCondition> sides;
     std::optional<VectorFormula> initialVelocity;
@@ -97,8 +119,9 @@ struct Scene {
     std::vector<Body> bodies;
     std::vector<Probe> probes;
     Method method;
+    Viewing viewing;
 
-    [[nodiscard]] Point size() const { return {glm::dvec2(grid.nx, grid.ny) * cellSize.value}; }
+    [[nodiscard]] Point size() const { return {glm::dvec3(grid.size()) * cellSize.value}; }
     [[nodiscard]] double reynolds() const { return referenceSpeed.value * referenceLength.value / viscosity.value; }
     [[nodiscard]] SquareMetresPerSecond viscosityAt(double reynoldsNumber) const {
         return {referenceSpeed.value * referenceLength.value / reynoldsNumber};

@@ -1,11 +1,12 @@
 #include "scene/scene_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
+#include <glm/common.hpp>
 #include <set>
 
-#include "scene/toml_reader.hpp"
+#include "scene/body_reader.hpp"
 
 namespace flumen {
 namespace {
@@ -20,43 +21,63 @@ void checkFormat(const Entry& root) {
 void readDomain(const Entry& domain, Scene& scene) {
     domain.allowOnly({"size", "cells"});
     const Entry sizeEntry = domain["size"];
-    const std::vector<Entry> sizes = sizeEntry.pair();
-    const glm::dvec2 size{sizes[0].positive(), sizes[1].positive()};
+    const int dimensions = sizeEntry.isList() ? static_cast<int>(sizeEntry.list().size()) : 1;
+    if (dimensions != 2 && dimensions != 3) {
+        sizeEntry.refuse("must be two values, or three for 3D, like [2.5, 0.5]. Decimals take a point.");
+    }
+    std::vector<double> size;
+    for (const Entry& length : sizeEntry.list()) size.push_back(length.positive());
 
     const Entry cells = domain["cells"];
     std::vector<Entry> counts = cells.isList() ? cells.list() : std::vector{cells};
-    if (counts.size() != 1) counts = cells.pair();
-    const int nx = counts[0].count(fewestCellsPerSide, mostCellsPerSide);
-    const double cell = size.x / nx;
-    const double rows = size.y / cell;
-    if (!(rows > fewestCellsPerSide - 0.5 && rows < mostCellsPerSide + 0.5)) {
-        cells.refuse(fmt::format("makes the box {:g} cells high, but each side needs {} to {}. Change cells or size.",
-                                 rows, fewestCellsPerSide, mostCellsPerSide));
+    if (counts.size() != 1) counts = cells.perAxis(dimensions);
+    const int most = dimensions == 2 ? mostCellsPerSide : mostCellsPerSideIn3d;
+    const double cell = size[0] / counts[0].count(fewestCellsPerSide, most);
+    constexpr std::array extents{"long", "high", "deep"};
+    glm::ivec3 whole(1);
+    std::vector<double> nearest;
+    for (int axis = 0; axis < dimensions; ++axis) {
+        const double exact = size[axis] / cell;
+        if (!(exact > fewestCellsPerSide - 0.5 && exact < most + 0.5)) {
+            cells.refuse(fmt::format("makes the box {:g} cells {}, but each side needs {} to {}. Change cells or size.",
+                                     exact, extents[axis], fewestCellsPerSide, most));
+        }
+        whole[axis] = static_cast<int>(std::lround(exact));
+        nearest.push_back(whole[axis] * cell);
     }
-    const int ny = static_cast<int>(std::lround(rows));
-    constexpr double typedDigitsTolerance = 1e-3;  // cells; lets 1/3 be typed as 0.333333
-    if (std::abs(rows - ny) > typedDigitsTolerance) {
-        sizeEntry.refuse(
-            fmt::format("is {:.6g} cells high, which is not a whole number. The nearest that is: "
-                        "size = [{}, {:.9g}] with cells = [{}, {}].",
-                        rows, size.x, ny * cell, nx, ny));
-    }
-    if (counts.size() == 2 && counts[1].count(fewestCellsPerSide, mostCellsPerSide) != ny) {
-        cells.refuse(fmt::format("would not be square. For this size, use cells = [{}, {}].", nx, ny));
-    }
-    scene.grid = {nx, ny};
+    scene.grid = {whole.x, whole.y, whole.z};
     scene.cellSize = {cell};
+    for (int axis = 1; axis < dimensions; ++axis) {
+        constexpr double typedDigitsTolerance = 1e-3;  // cells; lets 1/3 be typed as 0.333333
+        if (std::abs(size[axis] / cell - whole[axis]) > typedDigitsTolerance) {
+            sizeEntry.refuse(
+                fmt::format("is {:.6g} cells {}, which is not a whole number. The nearest that is: size = [{:.9g}] "
+                            "with cells = [{}].",
+                            size[axis] / cell, extents[axis], fmt::join(nearest, ", "), scene.grid.text(", ")));
+        }
+        if (counts.size() > 1 && counts[axis].count(fewestCellsPerSide, most) != whole[axis]) {
+            cells.refuse(fmt::format("would not be {}. For this size, use cells = [{}].",
+                                     dimensions == 2 ? "square" : "cubic", scene.grid.text(", ")));
+        }
+    }
+    if (dimensions == 2) scene.sides[backSide].type = scene.sides[frontSide].type = SideType::periodic;
 }
 
 void readFluid(const Entry& fluid, Scene& scene) {
     fluid.allowOnly({"viscosity", "density", "acceleration"});
     scene.viscosity = {fluid["viscosity"].positive()};
     if (const auto density = fluid.find("density")) scene.density = {density->positive()};
-    if (const auto acceleration = fluid.find("acceleration")) scene.acceleration = {acceleration->vector()};
+    if (const auto acceleration = fluid.find("acceleration"))
+        scene.acceleration = {acceleration->vector(scene.grid.dimensions())};
 }
 
 void readReference(const Entry& reference, Scene& scene) {
-    reference.allowOnly({"speed", "length", "lattice_speed"});
+    reference.allowOnly({"speed", "length", "area", "lattice_speed"});
+    if (const auto area = reference.find("area")) {
+        if (scene.grid.dimensions() == 2)
+            area->refuse("applies only to a 3D scene. In 2D, forces are per metre of depth.");
+        scene.referenceArea = {area->positive()};
+    }
     scene.referenceSpeed = {reference["speed"].positive()};
     scene.referenceLength = {reference["length"].positive()};
     if (const auto speed = reference.find("lattice_speed")) {
@@ -67,12 +88,7 @@ void readReference(const Entry& reference, Scene& scene) {
     }
 }
 
-VectorFormula readVectorFormula(const Entry& entry) {
-    const std::vector<Entry> parts = entry.pair();
-    return {parts[0].formula(Formula::Of::space), parts[1].formula(Formula::Of::space)};
-}
-
-SideCondition readSide(const Entry& entry) {
+SideCondition readSide(const Entry& entry, int dimensions) {
     entry.allowOnly({"type", "velocity", "pressure", "scale", "scheme"});
     SideCondition side;
     side.type =
@@ -82,11 +98,11 @@ SideCondition readSide(const Entry& entry) {
         if (side.type != SideType::wall && side.type != SideType::inlet) {
             velocity->refuse("applies only to an inlet or a wall. Remove it, or change the type.");
         }
-        side.velocity = readVectorFormula(*velocity);
+        side.velocity = velocity->vectorField(dimensions);
     }
     if (const auto pressure = side.type == SideType::pressure ? entry["pressure"] : entry.find("pressure")) {
         if (side.type != SideType::pressure) pressure->refuse(R"(needs type = "pressure". Set that, or remove it.)");
-        side.pressure = pressure->formula(Formula::Of::space);
+        side.pressure = pressure->field(dimensions);
     }
     if (const auto scale = entry.find("scale")) {
         if (!velocity && !side.pressure) {
@@ -104,7 +120,11 @@ SideCondition readSide(const Entry& entry) {
 void readSides(const Entry& sides, Scene& scene) {
     sides.allowOnly({sideNames.begin(), sideNames.end()});
     for (const Side side : allSides) {
-        if (const auto entry = sides.find(sideNames[side])) scene.sides[side] = readSide(*entry);
+        const std::optional<Entry> entry = sides.find(sideNames[side]);
+        if (!entry) continue;
+        if (normalAxis(side) == scene.grid.dimensions())
+            entry->refuse("is a side of a 3D box. Remove it, or give three sizes.");
+        scene.sides[side] = readSide(*entry, scene.grid.dimensions());
     }
     for (const Side side : allSides) {
         const Side other = oppositeSide(side);
@@ -118,60 +138,58 @@ void readSides(const Entry& sides, Scene& scene) {
 
 void readInitial(const Entry& initial, Scene& scene) {
     initial.allowOnly({"velocity", "pressure"});
-    if (const auto velocity = initial.find("velocity")) scene.initialVelocity = readVectorFormula(*velocity);
-    if (const auto pressure = initial.find("pressure")) scene.initialPressure = pressure->formula(Formula::Of::space);
+    if (const auto velocity = initial.find("velocity"))
+        scene.initialVelocity = velocity->vectorField(scene.grid.dimensions());
+    if (const auto pressure = initial.find("pressure"))
+        scene.initialPressure = pressure->field(scene.grid.dimensions());
 }
 
-/// Bodies may stick out of the box, but not so far that their place in it is lost to rounding.
-Point readPoint(const Entry& entry, const Scene& scene) {
-    const glm::dvec2 point = entry.vector();
-    constexpr double farthestInCells = 1e9;
-    if (std::max(std::abs(point.x), std::abs(point.y)) > farthestInCells * scene.cellSize.value) {
-        entry.refuse("is more than a billion cells from the box. Move it nearer.");
+Point readPointInBox(const Entry& entry, const Scene& scene) {
+    const int dimensions = scene.grid.dimensions();
+    const glm::dvec3 at = entry.vector(dimensions);
+    const glm::dvec3 size = scene.size().value;
+    const double slack = 0.01 * scene.cellSize.value;
+    if (glm::clamp(at, glm::dvec3(-slack), size + slack) != at) {
+        entry.refuse(fmt::format("is outside the box. Keep it between [{}] and [{:g}].",
+                                 dimensions == 2 ? "0, 0" : "0, 0, 0", fmt::join(&size.x, &size.x + dimensions, ", ")));
     }
-    return {point};
-}
-
-Body readBody(const Entry& entry, const Scene& scene) {
-    entry.allowOnly({"name", "shape", "erase", "velocity", "spin", "center", "radius", "min", "max", "points"});
-    Body body;
-    if (const auto name = entry.find("name")) body.name = name->text();
-    if (const auto erase = entry.find("erase")) body.erases = erase->flag();
-    if (const auto velocity = entry.find("velocity")) body.velocity = {velocity->vector()};
-    const std::size_t shape = entry["shape"].choice({"circle", "box", "stroke"});
-    if (const auto spin = entry.find("spin")) {
-        if (shape != 0) spin->refuse("applies only to a circle, since the body itself stays where it is.");
-        body.spin = {spin->number()};
-    }
-    if (shape == 0) {
-        entry.allowOnly({"name", "shape", "erase", "velocity", "spin", "center", "radius"});
-        body.shape = Circle{readPoint(entry["center"], scene), {entry["radius"].positive()}};
-    } else if (shape == 1) {
-        entry.allowOnly({"name", "shape", "erase", "velocity", "min", "max"});
-        const Box box{readPoint(entry["min"], scene), readPoint(entry["max"], scene)};
-        if (box.max.value.x < box.min.value.x || box.max.value.y < box.min.value.y) {
-            entry["max"].refuse("lies left of or below min. Swap them, so that min is the bottom left corner.");
-        }
-        body.shape = box;
-    } else {
-        entry.allowOnly({"name", "shape", "erase", "velocity", "points", "radius"});
-        Stroke stroke{{}, {entry["radius"].positive()}};
-        for (const Entry& point : entry["points"].list()) stroke.points.push_back(readPoint(point, scene));
-        if (stroke.points.empty()) entry["points"].refuse("is empty. Give at least one, like [[0.5, 0.2]].");
-        body.shape = std::move(stroke);
-    }
-    return body;
+    return {at};
 }
 
 Probe readProbe(const Entry& entry, const Scene& scene) {
     entry.allowOnly({"name", "at"});
-    const glm::dvec2 at = entry["at"].vector();
-    const glm::dvec2 size = scene.size().value;
-    const double slack = 0.01 * scene.cellSize.value;
-    if (at.x < -slack || at.y < -slack || at.x > size.x + slack || at.y > size.y + slack) {
-        entry["at"].refuse(fmt::format("is outside the box. Keep it between [0, 0] and [{:g}, {:g}].", size.x, size.y));
+    const Point at = readPointInBox(entry["at"], scene);
+    return {entry["name"].text(), at};
+}
+
+/// A slice through the middle, and a rake that stands in it a little way in.
+Viewing usualViewing(const Scene& scene) {
+    const glm::dvec3 size = scene.size().value;
+    return {.slices = {std::nullopt, std::nullopt, Metres{size.z / 2}},
+            .rake = {Point{size * glm::dvec3(0.1, 0.2, 0.55)}, Point{size * glm::dvec3(0.1, 0.8, 0.55)}}};
+}
+
+void readViewing(const Entry& view, Scene& scene) {
+    if (scene.grid.dimensions() == 2) view.refuse("applies only to a 3D scene. Remove it, or give three sizes.");
+    view.allowOnly({"slices", "rake", "vortices", "vortex_level", "cutaway"});
+    Viewing& viewing = scene.viewing;
+    if (const auto slices = view.find("slices")) {
+        slices->allowOnly({axisNames.begin(), axisNames.end()});
+        for (const int axis : allAxes) {
+            const std::optional<Entry> at = slices->find(axisNames[axis]);
+            viewing.slices[axis] = at ? std::optional(Metres{at->number()}) : std::nullopt;
+            if (at && (at->number() < 0 || at->number() > scene.size().value[axis] + 0.01 * scene.cellSize.value))
+                at->refuse(fmt::format("is outside the box. Keep it between 0 and {:g}.", scene.size().value[axis]));
+        }
     }
-    return {entry["name"].text(), {at}};
+    if (const auto rake = view.find("rake")) {
+        const std::vector<Entry> ends = rake->list();
+        if (ends.size() != 2) rake->refuse("must be its two ends, like [[0.1, 0.2, 0.5], [0.1, 0.8, 0.5]].");
+        viewing.rake = {readPointInBox(ends[0], scene), readPointInBox(ends[1], scene)};
+    }
+    if (const auto vortices = view.find("vortices")) viewing.showsVortices = vortices->flag();
+    if (const auto level = view.find("vortex_level")) viewing.vortexLevel = level->positive();
+    if (const auto cutaway = view.find("cutaway")) viewing.cutsAway = cutaway->flag();
 }
 
 template <class Item>
@@ -214,7 +232,7 @@ Scene parseScene(std::string_view text, const std::string& source, const std::ve
     const Entry root(document, "");
     checkFormat(root);
     root.allowOnly({"format", "title", "domain", "fluid", "reference", "sides", "initial", "body", "probe", "solver",
-                    "validation"});
+                    "view", "validation"});
 
     Scene scene;
     const std::optional<Entry> title = root.find("title");
@@ -227,6 +245,8 @@ Scene parseScene(std::string_view text, const std::string& source, const std::ve
     if (const auto bodies = root.find("body")) scene.bodies = readNamed(*bodies, scene, readBody);
     if (const auto probes = root.find("probe")) scene.probes = readNamed(*probes, scene, readProbe);
     if (const auto solver = root.find("solver")) scene.method = readMethod(*solver);
+    scene.viewing = usualViewing(scene);
+    if (const auto view = root.find("view")) readViewing(*view, scene);
     return scene;
 }
 

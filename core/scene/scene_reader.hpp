@@ -10,6 +10,7 @@ namespace flumen {
 constexpr int sceneFormat = 1;
 constexpr int fewestCellsPerSide = 4;
 constexpr int mostCellsPerSide = 1'000'000;
+constexpr int mostCellsPerSideIn3d = 10'000;
 constexpr double fastestLatticeSpeed = 0.3;
 
 /// Reads a scene's text, with `settings` such as "fluid.viscosity=0.002" laid over it. `source` names it in messages.

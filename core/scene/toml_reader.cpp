@@ -140,16 +140,27 @@ std::vector<Entry> Entry::list() const {
     return entries;
 }
 
-std::vector<Entry> Entry::pair() const {
-    const std::size_t size = isList() ? m_node->as_array()->size() : 1;
-    if (size == 3) refuse("has three values, but this version runs 2D scenes only. Give two, for x and y.");
-    if (size != 2) refuse("must be two values, for x and y, like [2.5, 0.5]. Decimals take a point.");
-    return list();
+std::vector<Entry> Entry::perAxis(int dimensions) const {
+    if (isList() && std::ssize(*m_node->as_array()) == dimensions) return list();
+    refuse(dimensions == 2
+               ? "must be two values in a 2D scene, for x and y, like [2.5, 0.5]. Decimals take a point."
+               : "must be three values in a 3D scene, for x, y and z, like [2.5, 0.5, 1]. Decimals take a point.");
 }
 
-glm::dvec2 Entry::vector() const {
-    const std::vector<Entry> parts = pair();
-    return {parts[0].number(), parts[1].number()};
+glm::dvec3 Entry::vector(int dimensions) const {
+    glm::dvec3 vector{};
+    for (int axis = 0; const Entry& part : perAxis(dimensions)) vector[axis++] = part.number();
+    return vector;
+}
+
+Formula Entry::field(int dimensions) const {
+    return formula(dimensions == 2 ? Formula::Of::plane : Formula::Of::space);
+}
+
+VectorFormula Entry::vectorField(int dimensions) const {
+    VectorFormula formulas;
+    for (int axis = 0; const Entry& part : perAxis(dimensions)) formulas[axis++] = part.field(dimensions);
+    return formulas;
 }
 
 const toml::table& Entry::table() const {

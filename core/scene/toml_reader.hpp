@@ -25,8 +25,11 @@ public:
 
     [[nodiscard]] bool isList() const { return m_node->is_array(); }
     [[nodiscard]] std::vector<Entry> list() const;
-    [[nodiscard]] std::vector<Entry> pair() const;
-    [[nodiscard]] glm::dvec2 vector() const;
+    /// One entry for each axis of the scene. In 2D, the z of a vector is 0.
+    [[nodiscard]] std::vector<Entry> perAxis(int dimensions) const;
+    [[nodiscard]] glm::dvec3 vector(int dimensions) const;
+    [[nodiscard]] Formula field(int dimensions) const;
+    [[nodiscard]] VectorFormula vectorField(int dimensions) const;
 
     /// Refuses anything but a table with no keys besides these.
     void allowOnly(const std::vector<std::string>& keys) const;

@@ -1,6 +1,6 @@
 #include "setup/cell_words.hpp"
 
-#include "kernels/contract.h"
+#include "lattice/velocity_set.hpp"
 
 namespace flumen {
 namespace {
@@ -17,79 +17,90 @@ class LinkFinder {
 public:
     LinkFinder(const Plan& plan, const SolidMask& mask) : m_plan(plan), m_mask(mask) {}
 
-    [[nodiscard]] CellWord wordAt(int x, int y) const {
-        if (m_mask.isSolid(x, y)) return kernel::WALL_BITS;
-        int word = 0;
-        for (int q = 0; q < kernel::Q; ++q) {
-            if (arrivesFromStillWall(x, y, kernel::cx(q), kernel::cy(q))) word |= kernel::wallBit(q);
+    /// Most of a grid is plain fluid, which a quick look at a run of rows can tell.
+    void fillPlane(CellWord* words, const CellBox& plane, PlaneLayout layout) const {
+        constexpr int runLength = 64;
+        const CellBox inner = m_plan.grid.box().grown(-1, m_set.dimensions());
+        for (int z = plane.z.first; z < plane.z.end; ++z) {
+            for (int first = plane.y.first; first < plane.y.end; first += runLength) {
+                const CellBox run{plane.x, Range{first, first + runLength}.within(plane.y), {z, z + 1}};
+                const bool isClear = !m_mask.anySolid(run.grown(1, m_set.dimensions()));
+                if (isClear && run.within(inner) == run) continue;
+                run.forEach([&](glm::ivec3 cell) {
+                    if (isClear && inner.contains(cell)) return;
+                    words[layout.spotOf(cell.y - plane.y.first, z - plane.z.first)] = wordAt(cell);
+                });
+            }
         }
-        for (const auto side : {sideAt(0, x - 1), sideAt(0, x + 1), sideAt(1, y - 1), sideAt(1, y + 1)}) {
-            if (side && m_plan.sides[*side].rule != SideRule::stillWall) word |= kernel::sideBit(*side);
-        }
-        return static_cast<CellWord>(word);
     }
 
 private:
-    /// The side beyond which this index lies. Periodic sides do not count.
-    [[nodiscard]] std::optional<Side> sideAt(int axis, int index) const {
-        if (m_plan.isPeriodic(axis)) return std::nullopt;
-        if (index < 0) return axis == 0 ? leftSide : bottomSide;
-        if (index >= (axis == 0 ? m_plan.grid.nx : m_plan.grid.ny)) return axis == 0 ? rightSide : topSide;
-        return std::nullopt;
+    [[nodiscard]] CellWord wordAt(glm::ivec3 cell) const {
+        if (m_mask.isSolid(cell)) return kernel::wallBitsIn(m_set.dimensions());
+        CellWord word = 0;
+        for (int q = 0; q < m_set.size(); ++q) {
+            if (arrivesFromStillWall(cell, m_set.velocity(q))) word |= kernel::wallBit(q);
+        }
+        for (const Side side : allSides) {
+            const int axis = normalAxis(side);
+            const SideRule rule = m_plan.sides[side].rule;
+            const bool liesOnIt = cell[axis] == (isUpper(side) ? m_plan.grid.size()[axis] - 1 : 0);
+            if (liesOnIt && rule != SideRule::stillWall && rule != SideRule::periodic) word |= kernel::sideBit(side);
+        }
+        return word;
     }
 
-    [[nodiscard]] bool isSolid(int x, int y) const {
-        return m_mask.isSolid(wrapped(x, m_plan.grid.nx), wrapped(y, m_plan.grid.ny));
+    /// The rule of the side beyond which `cell` lies along `axis`. Periodic sides do not count.
+    [[nodiscard]] std::optional<SideRule> ruleCrossed(glm::ivec3 cell, int axis) const {
+        if (m_plan.grid.box()[axis].contains(cell[axis]) || m_plan.isPeriodic(axis)) return std::nullopt;
+        return m_plan.sides[sideOn(axis, cell[axis] > 0)].rule;
     }
 
-    [[nodiscard]] bool arrivesFromStillWall(int x, int y, int cx, int cy) const {
-        const std::optional<Side> xSide = sideAt(0, x - cx);
-        const std::optional<Side> ySide = sideAt(1, y - cy);
-        if (xSide && ySide) {
-            const SideRule a = m_plan.sides[*xSide].rule;
-            const SideRule b = m_plan.sides[*ySide].rule;
-            // An inlet keeps all its links, so that it delivers exactly the flow that was asked for.
-            if (a == SideRule::inlet || b == SideRule::inlet) return false;
-            if (drains(a) && drains(b)) return isSolid(x + cx, y) || isSolid(x, y + cy);
-            if (a == SideRule::stillWall || b == SideRule::stillWall) return true;
+    [[nodiscard]] bool isSolid(glm::ivec3 cell) const { return m_mask.isSolid(m_plan.grid.wrap(cell)); }
+
+    [[nodiscard]] bool arrivesFromStillWall(glm::ivec3 cell, glm::ivec3 velocity) const {
+        // A link moves along two axes at most.
+        const int first = velocity.x != 0 ? 0 : 1;
+        const int second = velocity.z != 0 ? 2 : 1 - first;
+        const glm::ivec3 alongFirst = velocity * unitAlong(first);
+        const glm::ivec3 alongSecond = velocity * unitAlong(second);
+        const std::optional<SideRule> a = ruleCrossed(cell - velocity, first);
+        const std::optional<SideRule> b = ruleCrossed(cell - velocity, second);
+        // An inlet keeps all its links, so that it delivers exactly the flow that was asked for.
+        if (a == SideRule::inlet || b == SideRule::inlet) return false;
+        if (a == SideRule::stillWall || b == SideRule::stillWall) return true;
+        if (a && b) {
+            if (drains(*a) && drains(*b)) return isSolid(cell + alongFirst) || isSolid(cell + alongSecond);
             // A sliding wall would pump mass through its last link, unless an outlet lets it go.
-            return (slides(a) || slides(b)) && !drains(a) && !drains(b);
+            return (slides(*a) || slides(*b)) && !drains(*a) && !drains(*b);
         }
-        if (const std::optional<Side> side = xSide ? xSide : ySide) {
-            const SideRule rule = m_plan.sides[*side].rule;
-            if (rule == SideRule::inlet) return false;
-            return rule == SideRule::stillWall || (xSide ? isSolid(x, y - cy) : isSolid(x - cx, y));
-        }
-        // Two solid cells that touch at a corner close the link between them, so diagonal lines do not leak.
-        return isSolid(x - cx, y - cy) || (isSolid(x - cx, y) && isSolid(x, y - cy));
+        if (a || b) return isSolid(cell - (a ? alongSecond : alongFirst));
+        // Two solid cells that touch at an edge close the link between them, so diagonal walls do not leak.
+        return isSolid(cell - velocity) || (isSolid(cell - alongFirst) && isSolid(cell - alongSecond));
     }
 
     const Plan& m_plan;
     const SolidMask& m_mask;
+    const VelocitySet& m_set = VelocitySet::of(m_plan.grid);
 };
 
 }  // namespace
 
-std::vector<CellWord> cellWords(const Plan& plan, const SolidMask& mask, const CellRect& rect, int pitch) {
+std::vector<CellWord> cellWords(const Plan& plan, const SolidMask& mask, const CellBox& box, PlaneLayout layout) {
     const LinkFinder finder(plan, mask);
-    const CellRect inner = plan.grid.rect().grown(-1);
-    std::vector<CellWord> words(static_cast<std::size_t>(rect.x.size()) * pitch);
-    for (int plane = rect.x.first; plane < rect.x.end; ++plane) {
+    std::vector<CellWord> words(static_cast<std::size_t>(box.x.size()) * layout.pitch);
+    const CellWord* clearPlane = nullptr;  // all planes with no body or side near are alike
+    for (int plane = box.x.first; plane < box.x.end; ++plane) {
         const int x = wrapped(plane, plan.grid.nx);
         if (x != plane && !plan.isPeriodic(0)) continue;
-        CellWord* column = &words[static_cast<std::size_t>(plane - rect.x.first) * pitch];
-        // Most of a grid is plain fluid, which a quick look at a run of rows can tell.
-        constexpr int runLength = 64;
-        for (int first = rect.y.first; first < rect.y.end; first += runLength) {
-            const Range run = Range{first, first + runLength}.within(rect.y);
-            const Range around = run.grown(1).within(mask.rect().y);
-            const bool clear = inner.x.contains(x) && !mask.anySolid(x - 1, around) && !mask.anySolid(x, around) &&
-                               !mask.anySolid(x + 1, around);
-            if (clear && inner.y.contains(run)) continue;
-            for (int y = run.first; y < run.end; ++y) {
-                if (!clear || !inner.y.contains(y)) column[y - rect.y.first] = finder.wordAt(x, y);
-            }
+        CellWord* ofPlane = &words[static_cast<std::size_t>(plane - box.x.first) * layout.pitch];
+        const bool isClear = x > 0 && x < plan.grid.nx - 1 && !mask.anySolid(mask.box().with(0, {x - 1, x + 2}));
+        if (isClear && clearPlane != nullptr) {
+            std::copy_n(clearPlane, layout.pitch, ofPlane);
+            continue;
         }
+        finder.fillPlane(ofPlane, box.with(0, {x, x + 1}), layout);
+        if (isClear) clearPlane = ofPlane;
     }
     return words;
 }

@@ -8,10 +8,10 @@
 namespace flumen {
 
 /// What the kernels know of a cell; see kernels/contract.h.
-using CellWord = std::uint16_t;
+using CellWord = std::int32_t;
 
-/// The words of `rect` as far as the mask tells them, with planes `pitch` apart. Planes beyond the box wrap round if it
-/// is periodic, or else are 0.
-std::vector<CellWord> cellWords(const Plan& plan, const SolidMask& mask, const CellRect& rect, int pitch);
+/// The words of `box` as far as the mask tells them, laid out from its first cell. Planes beyond the grid wrap round if
+/// it is periodic, or else are 0.
+std::vector<CellWord> cellWords(const Plan& plan, const SolidMask& mask, const CellBox& box, PlaneLayout layout);
 
 }  // namespace flumen

@@ -6,45 +6,40 @@
 namespace flumen {
 namespace {
 
-using Cell = std::pair<int, int>;
-using Cells = std::set<Cell>;
+struct InOrder {
+    bool operator()(glm::ivec3 a, glm::ivec3 b) const { return std::tie(a.x, a.z, a.y) < std::tie(b.x, b.z, b.y); }
+};
+using Cells = std::set<glm::ivec3, InOrder>;
+using Steps = std::vector<glm::ivec3>;
 
 /// Beyond a side that is no wall, the cells go on as they are at that side, or wrap round.
-bool isSolid(const Geometry& geometry, glm::ivec2 cell) {
+bool isSolid(const Geometry& geometry, glm::ivec3 cell) {
     const Plan& plan = geometry.plan();
-    for (const Side side : allSides) {
-        const int count = normalAxis(side) == 0 ? plan.grid.nx : plan.grid.ny;
-        int& index = cell[normalAxis(side)];
-        if (isUpper(side) ? index < count : index >= 0) continue;
-        const SideRule rule = plan.sides[side].rule;
+    for (const int axis : allAxes) {
+        const int count = plan.grid.size()[axis];
+        if (cell[axis] >= 0 && cell[axis] < count) continue;
+        const SideRule rule = plan.sides[sideOn(axis, cell[axis] > 0)].rule;
         if (rule == SideRule::stillWall || slides(rule)) return true;
-        index = rule == SideRule::periodic ? wrapped(index, count) : std::clamp(index, 0, count - 1);
+        cell[axis] = rule == SideRule::periodic ? wrapped(cell[axis], count) : std::clamp(cell[axis], 0, count - 1);
     }
-    return geometry.mask().isSolid(cell.x, cell.y);
+    return geometry.mask().isSolid(cell);
 }
 
-/// Whether no square of fluid as wide as a trusted gap covers the cell.
-bool isNarrow(const Geometry& geometry, Cell cell) {
-    constexpr int side = narrowestTrustedGap;
-    const auto offset = [](int index) { return glm::ivec2(index / side, index % side); };
-    for (int square = 0; square < side * side; ++square) {
-        const glm::ivec2 corner = glm::ivec2(cell.first, cell.second) - offset(square);
-        int fluid = 0;
-        while (fluid < side * side && !isSolid(geometry, corner + offset(fluid))) ++fluid;
-        if (fluid == side * side) return false;
-    }
-    return true;
+/// Whether no square or cube of fluid as wide as a trusted gap covers the cell. `around` leads to all of such a cube.
+bool isNarrow(const Geometry& geometry, const Steps& around, glm::ivec3 cell) {
+    static_assert(narrowestTrustedGap == 3);
+    return std::ranges::all_of(around, [&](glm::ivec3 toMiddle) {
+        return isSolid(geometry, cell + toMiddle) ||
+               std::ranges::any_of(around, [&](glm::ivec3 step) { return isSolid(geometry, cell + toMiddle + step); });
+    });
 }
 
-/// Takes the first cell out of `cells`, with all that are joined to it, by corners too if `byCorners`.
-std::vector<Cell> takeGroup(Cells& cells, bool byCorners) {
-    std::vector<Cell> group{cells.extract(cells.begin()).value()};
+/// Takes the first cell out of `cells`, with all that `steps` join to it.
+std::vector<glm::ivec3> takeGroup(Cells& cells, const Steps& steps) {
+    std::vector<glm::ivec3> group{cells.extract(cells.begin()).value()};
     for (std::size_t i = 0; i < group.size(); ++i) {
-        for (const int dx : {-1, 0, 1}) {
-            for (const int dy : {-1, 0, 1}) {
-                const Cell next{group[i].first + dx, group[i].second + dy};
-                if ((byCorners || dx * dy == 0) && cells.erase(next) > 0) group.push_back(next);
-            }
+        for (const glm::ivec3 step : steps) {
+            if (cells.erase(group[i] + step) > 0) group.push_back(group[i] + step);
         }
     }
     return group;
@@ -52,25 +47,31 @@ std::vector<Cell> takeGroup(Cells& cells, bool byCorners) {
 
 }  // namespace
 
-std::vector<glm::ivec2> findNarrowGaps(const Geometry& geometry) {
-    const CellRect all = geometry.plan().grid.rect();
+std::vector<glm::ivec3> findNarrowGaps(const Geometry& geometry) {
+    const Grid& grid = geometry.plan().grid;
+    const Steps faces = grid.faceSteps();
+    Steps around;
+    CellBox::of({}).grown(1, grid.dimensions()).forEach([&](glm::ivec3 step) { around.push_back(step); });
+
     Cells narrow;
-    for (int x = 0; x < all.x.end; ++x) {
-        for (int row = -1; const WallLink& link : geometry.linksOf(x)) {
-            if (std::exchange(row, link.y) != link.y && isNarrow(geometry, {x, row})) narrow.emplace(x, row);
+    for (int x = 0; x < grid.nx; ++x) {
+        for (glm::ivec3 last(-1); const WallLink& link : geometry.linksOf(x)) {
+            if (std::exchange(last, link.cell(x)) != link.cell(x) && isNarrow(geometry, around, last))
+                narrow.insert(last);
         }
     }
-    std::vector<glm::ivec2> gaps;
+    std::vector<glm::ivec3> gaps;
     while (!narrow.empty()) {
-        const std::vector<Cell> passage = takeGroup(narrow, false);
+        const std::vector<glm::ivec3> passage = takeGroup(narrow, faces);
         Cells mouths;
-        for (const auto& [x, y] : passage) {
-            for (const Cell& next : {Cell{x - 1, y}, Cell{x + 1, y}, Cell{x, y - 1}, Cell{x, y + 1}}) {
-                if (!isSolid(geometry, {next.first, next.second}) && !isNarrow(geometry, next)) mouths.insert(next);
+        for (const glm::ivec3 cell : passage) {
+            for (const glm::ivec3 step : faces) {
+                if (!isSolid(geometry, cell + step) && !isNarrow(geometry, around, cell + step))
+                    mouths.insert(cell + step);
             }
         }
-        if (!mouths.empty()) takeGroup(mouths, true);
-        if (!mouths.empty()) gaps.emplace_back(passage[passage.size() / 2].first, passage[passage.size() / 2].second);
+        if (!mouths.empty()) takeGroup(mouths, around);
+        if (!mouths.empty()) gaps.push_back(passage[passage.size() / 2]);
     }
     return gaps;
 }

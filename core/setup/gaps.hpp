@@ -7,6 +7,6 @@ namespace flumen {
 constexpr int narrowestTrustedGap = 3;
 
 /// One cell in each passage that is too narrow to trust. A dead end, such as the wedge where two bodies meet, is none.
-std::vector<glm::ivec2> findNarrowGaps(const Geometry& geometry);
+std::vector<glm::ivec3> findNarrowGaps(const Geometry& geometry);
 
 }  // namespace flumen

@@ -5,17 +5,17 @@
 namespace flumen {
 
 Geometry::Geometry(const Plan& plan, std::vector<Body> bodies)
-    : m_plan(plan), m_bodies(std::move(bodies)), m_mask(plan.grid.rect(), m_bodies, plan.scale), m_links(plan.grid.nx) {
-    findLinks(plan.grid.rect().x);
+    : m_plan(plan), m_bodies(std::move(bodies)), m_mask(plan.grid.box(), m_bodies, plan.scale), m_links(plan.grid.nx) {
+    findLinks(plan.grid.box().x);
 }
 
 void Geometry::findLinks(Range planes) {
-    planes = planes.within(m_plan.grid.rect().x);
+    planes = planes.within(m_plan.grid.box().x);
     if (!planes.empty())
         std::ranges::move(findWallLinks(m_plan, m_mask, m_bodies, planes), m_links.begin() + planes.first);
 }
 
-void Geometry::setBodies(std::vector<Body> bodies, const CellRect& changed) {
+void Geometry::setBodies(std::vector<Body> bodies, const CellBox& changed) {
     m_bodies = std::move(bodies);
     if (changed.empty()) return;
     m_mask.paste(SolidMask(changed, m_bodies, m_plan.scale));
@@ -29,12 +29,13 @@ std::span<const WallLink> Geometry::linksOf(int plane) const {
     return x == plane || m_plan.isPeriodic(0) ? m_links[x] : std::span<const WallLink>();
 }
 
-std::vector<CellWord> Geometry::words(const CellRect& rect, int pitch) const {
-    std::vector<CellWord> words = cellWords(m_plan, m_mask, rect, pitch);
-    for (int x = rect.x.first; x < rect.x.end; ++x) {
+std::vector<CellWord> Geometry::words(const CellBox& box, PlaneLayout layout) const {
+    std::vector<CellWord> words = cellWords(m_plan, m_mask, box, layout);
+    for (int x = box.x.first; x < box.x.end; ++x) {
         for (const WallLink& link : linksOf(x)) {
-            if (link.isPlain() || !rect.y.contains(link.y)) continue;
-            words[static_cast<std::size_t>(x - rect.x.first) * pitch + (link.y - rect.y.first)] |= kernel::CURVED_BIT;
+            if (link.isPlain() || !box.contains(link.cell(x))) continue;
+            words[static_cast<std::size_t>(x - box.x.first) * layout.pitch +
+                  layout.spotOf(link.y - box.y.first, link.z - box.z.first)] |= kernel::CURVED_BIT;
         }
     }
     return words;

@@ -16,10 +16,10 @@ public:
     /// Planes beyond the box wrap round if it is periodic, or else have none.
     [[nodiscard]] std::span<const WallLink> linksOf(int plane) const;
     /// See cellWords(). These also mark the cells that have a link which is not plain.
-    [[nodiscard]] std::vector<CellWord> words(const CellRect& rect, int pitch) const;
+    [[nodiscard]] std::vector<CellWord> words(const CellBox& box, PlaneLayout layout) const;
 
     /// `changed` is what changedCells() gives.
-    void setBodies(std::vector<Body> bodies, const CellRect& changed);
+    void setBodies(std::vector<Body> bodies, const CellBox& changed);
 
 private:
     void findLinks(Range planes);

@@ -11,16 +11,23 @@ struct Chord {
     double exit = 0;
 };
 
-/// A convex piece of a body, in cells: everything within `radius` of a line, or else the box that the line spans.
+/// A convex piece of a body, in cells.
 struct Piece {
-    glm::dvec2 from{};
-    glm::dvec2 to{};
-    double radius = 0;  ///< 0 for a box
+    /// The box that a line spans, or what is within a radius of the line, with round ends or with flat ones.
+    enum class Kind { box, capsule, cylinder };
 
-    /// The corners of a box around it.
-    [[nodiscard]] glm::dvec2 low() const;
-    [[nodiscard]] glm::dvec2 high() const;
-    [[nodiscard]] std::optional<Chord> chord(glm::dvec2 origin, glm::dvec2 step) const;
+    Kind kind = Kind::box;
+    glm::dvec3 from{};
+    glm::dvec3 to{};
+    double radius = 0;
+    std::optional<int> through;  ///< an axis along which it has no end, as z is in 2D
+
+    /// The cells of `limit` whose centres are in a box around it, or within `reach` of that.
+    [[nodiscard]] CellBox cellsNear(double reach, const CellBox& limit) const;
+    [[nodiscard]] std::optional<Chord> chord(glm::dvec3 origin, glm::dvec3 step) const;
+    /// Negative inside. Beyond an edge it is too small, which keeps the edge sharp.
+    [[nodiscard]] double distanceOutside(glm::dvec3 point) const;
+    bool operator==(const Piece&) const = default;
 };
 
 /// The cells of `limit` whose centres lie in [low, high].
@@ -28,15 +35,16 @@ Range centresIn(double low, double high, Range limit);
 
 /// Round bodies have at least the radius that reaches a cell centre from anywhere.
 double radiusInCells(Metres radius, const Scale& scale);
-/// Boxes are at least a cell wide and high.
-Box widened(const Box& box, const Scale& scale);
 
-/// The pieces whose union is the body, widened as the cells see it.
-std::vector<Piece> piecesOf(const Body& body, const Scale& scale);
+/// The pieces whose union is the shape. One that is thinner than a cell is widened until the cells see it.
+std::vector<Piece> piecesOf(const Shape& shape, const Scale& scale);
 
 /// The point that its torque is taken about: the middle of its bounding box.
-Point centreOf(const Body& body);
+Point centreOf(const Shape& shape);
 /// Its least width.
-Metres thicknessOf(const Body& body);
+Metres thicknessOf(const Shape& shape, int dimensions);
+/// That of a ball or a cylinder, or else 0.
+Metres spinRadiusOf(const Shape& shape);
+Shape movedBy(Shape shape, Point offset);
 
 }  // namespace flumen

@@ -7,37 +7,53 @@
 
 namespace flumen {
 
-Passage measurePassage(const Scene& scene, int axis) {
-    constexpr int mostSections = 128;
-    const int length = axis == 0 ? scene.grid.nx : scene.grid.ny;
-    const int width = axis == 0 ? scene.grid.ny : scene.grid.nx;
-    const Side flank = axis == 0 ? bottomSide : leftSide;
-    const bool betweenWalls =
-        scene.sides[flank].type == SideType::wall || scene.sides[oppositeSide(flank)].type == SideType::wall;
-    const int sections = std::min(length, mostSections);
+namespace {
 
-    int narrowest = width;
-    double resistance = 0;
-    for (int section = 0; section < sections; ++section) {
-        const int at = (2 * section + 1) * length / (2 * sections);
-        const CellRect line = axis == 0 ? CellRect{{at, at + 1}, {0, width}} : CellRect{{0, width}, {at, at + 1}};
-        const SolidMask mask(line, scene.bodies, {.cell = scene.cellSize});
-        int open = 0;
-        double cubes = 0;
-        for (int i = 0, run = 0; i <= width; ++i) {
-            if (i < width && !(axis == 0 ? mask.isSolid(at, i) : mask.isSolid(i, at))) {
+struct Openings {
+    int cells = 0;
+    double conductance = 0;
+};
+
+/// Poiseuille's law for each run of open cells along `axis`, as if it were a slit.
+Openings openingsAlong(const SolidMask& section, int axis) {
+    const Range across = section.box()[axis];
+    Openings found;
+    section.box().with(axis, {0, 1}).forEach([&](glm::ivec3 cell) {
+        for (int run = 0; cell[axis] <= across.end; ++cell[axis]) {
+            if (cell[axis] < across.end && !section.isSolid(cell)) {
                 ++run;
             } else if (run > 0) {
-                open += run;
-                cubes += std::pow(std::exchange(run, 0), 3);
+                found.cells += run;
+                found.conductance += std::pow(std::exchange(run, 0), 3) / 12;
             }
         }
-        if (open == 0) continue;
-        narrowest = std::min(narrowest, open);
-        // Poiseuille's law for each opening.
-        if (betweenWalls || open < width) resistance += 12.0 * length / sections / cubes;
+    });
+    return found;
+}
+
+}  // namespace
+
+Passage measurePassage(const Scene& scene, int axis) {
+    const Grid& grid = scene.grid;
+    const int length = grid.size()[axis];
+    const int area = static_cast<int>(grid.cells() / length);
+    const int sections = scene.bodies.empty() ? 1 : std::min(length, std::clamp((1 << 23) / area, 16, 128));
+
+    Passage passage{area};
+    for (int section = 0; section < sections; ++section) {
+        const int at = (2 * section + 1) * length / (2 * sections);
+        const SolidMask mask(grid.box().with(axis, {at, at + 1}), scene.bodies,
+                             {.cell = scene.cellSize, .dimensions = grid.dimensions()});
+        for (int flank = 0; flank < grid.dimensions(); ++flank) {
+            const Openings open = flank == axis ? Openings{} : openingsAlong(mask, flank);
+            if (open.cells == 0) continue;
+            passage.narrowest = std::min(passage.narrowest, open.cells);
+            const bool betweenWalls = scene.sides[sideOn(flank, false)].type == SideType::wall ||
+                                      scene.sides[sideOn(flank, true)].type == SideType::wall;
+            if (betweenWalls || open.cells < area) passage.resistance += 1.0 * length / sections / open.conductance;
+        }
     }
-    return {{narrowest * scene.cellSize.value}, resistance / std::pow(scene.cellSize.value, 2)};
+    return passage;
 }
 
 }  // namespace flumen

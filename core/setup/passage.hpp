@@ -5,8 +5,8 @@ namespace flumen {
 
 /// The way through a scene along one axis, seen as a bundle of straight channels. It is an estimate.
 struct Passage {
-    Metres narrowest;       ///< the least open width, leaving out places where there is none
-    double resistance = 0;  ///< pressure over (dynamic viscosity x flow), in 1 / m^2
+    int narrowest = 0;      ///< the fewest open cells in a section, leaving out sections that have none
+    double resistance = 0;  ///< pressure over (dynamic viscosity x flow), in lattice units
 };
 
 Passage measurePassage(const Scene& scene, int axis);

@@ -3,8 +3,10 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <numeric>
+#include <utility>
 
 #include "base/errors.hpp"
+#include "setup/outline.hpp"
 #include "setup/passage.hpp"
 
 namespace flumen {
@@ -39,70 +41,40 @@ SideRule ruleFor(const SideCondition& side) {
     return side.scheme == WallScheme::equilibrium ? SideRule::equilibriumWall : SideRule::movingWall;
 }
 
-/// Every half cell along a side. Both ends of a periodic one are one point, and need one value for mass to be kept.
-std::vector<Point> pointsAlong(const Scene& scene, Side side) {
-    const int normal = normalAxis(side);
-    std::vector<Point> points(2 * std::size_t(normal == 0 ? scene.grid.ny : scene.grid.nx) + 1);
-    for (int half = 0; Point & point : points) {
-        point.value[normal] = isUpper(side) ? scene.size().value[normal] : 0;
-        point.value[1 - normal] = 0.5 * half++ * scene.cellSize.value;
-    }
-    if (scene.sides[normal == 0 ? bottomSide : leftSide].type == SideType::periodic) points.back() = points.front();
-    return points;
-}
-
 /// A side's formulas, worked out.
 struct SideSamples {
-    std::vector<Velocity> velocities;
-    std::vector<Pascals> pressures;
+    SideProfile profile;
     double scale = 1;  ///< the size of its scale, if that is constant
 
     SideSamples() = default;
-    SideSamples(const Scene& scene, Side side) {
+    SideSamples(const Scene& scene, Side side) : profile(scene, side) {
         const SideCondition& condition = scene.sides[side];
         if (condition.scale) {
             if (Evaluator factor(*condition.scale); factor.isConstant()) scale = std::abs(factor(Seconds{0}));
         }
-        if (condition.pressure) {
-            Evaluator pressure(*condition.pressure);
-            for (const Point& point : pointsAlong(scene, side)) pressures.push_back({pressure(point)});
-        }
-        if (!condition.velocity) return;
         const int normal = normalAxis(side);
-        Evaluator ux((*condition.velocity)[0]);
-        Evaluator uy((*condition.velocity)[1]);
-        for (const Point& point : pointsAlong(scene, side)) {
-            const Velocity& u = velocities.emplace_back(Velocity{{ux(point), uy(point)}});
-            if (condition.type == SideType::wall && std::abs(u.value[normal]) > 1e-9 * scene.referenceSpeed.value) {
-                throw InputError(
-                    R"({} points through the wall, which can only slide. Make its {} part 0, or use "inlet".)",
-                    (*condition.velocity)[normal].origin, normal == 0 ? 'x' : 'y');
-            }
+        const auto crosses = [&](glm::dvec3 u) { return std::abs(u[normal]) > 1e-9 * scene.referenceSpeed.value; };
+        if (condition.type == SideType::wall && condition.velocity && std::ranges::any_of(profile.values(), crosses)) {
+            throw InputError(R"({} points through the wall, which can only slide. Make its {} part 0, or use "inlet".)",
+                             (*condition.velocity)[normal].origin, axisNames[normal]);
         }
-    }
-
-    [[nodiscard]] MetresPerSecond topOfProfile() const {
-        double top = 0;
-        for (const Velocity& velocity : velocities) top = std::max(top, glm::length(velocity.value));
-        return {top};
     }
 };
 
 MetresPerSecond surfaceSpeedOf(const Body& body) {
-    const auto* circle = std::get_if<Circle>(&body.shape);
-    return {glm::length(body.velocity.value) +
-            (circle != nullptr ? std::abs(body.spin.value) * circle->radius.value : 0)};
+    return {glm::length(body.velocity.value) + glm::length(body.spin.value) * spinRadiusOf(body.shape).value};
 }
 
 /// Midway between the pressure sides' extremes, so that pressures near 100,000 Pa do as well as ones near 0.
 Pascals chooseDatum(const Scene& scene, const PerSide<SideSamples>& samples) {
-    std::vector<Pascals> all;
+    std::vector<double> all;
     for (const Side side : allSides) {
         const SideCondition& condition = scene.sides[side];
         if (condition.type == SideType::outlet || (condition.pressure && condition.scale)) return {};
-        all.insert(all.end(), samples[side].pressures.begin(), samples[side].pressures.end());
+        if (!condition.pressure) continue;
+        for (const glm::dvec3 pressure : samples[side].profile.values()) all.push_back(pressure.x);
     }
-    return {all.empty() ? 0 : std::midpoint(std::ranges::min(all).value, std::ranges::max(all).value)};
+    return {all.empty() ? 0 : std::midpoint(std::ranges::min(all), std::ranges::max(all))};
 }
 
 /// What the scene asks of the lattice, in SI units.
@@ -118,24 +90,36 @@ Demands demandsOf(const Scene& scene, const PerSide<SideSamples>& samples, Pasca
     Demands demands{.topSpeed = scene.referenceSpeed};
     for (const Body& body : scene.bodies) demands.topSpeed = std::max(demands.topSpeed, surfaceSpeedOf(body));
     for (const Side side : allSides) {
-        const SideSamples& sampled = samples[side];
-        demands.topSpeed = std::max(demands.topSpeed, {sampled.scale * sampled.topOfProfile().value});
-        for (const Pascals pressure : sampled.pressures) {
-            demands.sidePressure =
-                std::max(demands.sidePressure, {sampled.scale * std::abs(pressure.value - datum.value)});
+        const auto& [profile, scale] = samples[side];
+        const int normal = normalAxis(side);
+        const bool isPressure = scene.sides[side].type == SideType::pressure;
+        double top = 0;
+        double mean = 0;
+        for (const glm::dvec3 value : profile.values()) {
+            top = std::max(top, isPressure ? std::abs(value.x - datum.value) : glm::length(value));
+            mean += value[normal] / static_cast<double>(profile.values().size());
         }
+        double& demand = isPressure ? demands.sidePressure.value : demands.topSpeed.value;
+        demand = std::max(demand, scale * top);
         if (scene.sides[side].type != SideType::inlet) continue;
-        demands.inletSpeed = std::max(demands.inletSpeed, sampled.topOfProfile());
-        double flow = 0;
-        for (const Velocity& velocity : sampled.velocities) flow += velocity.value[normalAxis(side)];
-        flow = std::abs(flow) * sampled.scale * scene.cellSize.value / 2;
-        const Passage passage = measurePassage(scene, normalAxis(side));
-        demands.throatSpeed = std::max(demands.throatSpeed, {flow / passage.narrowest.value});
-        demands.inletLoad.viscous += flow * passage.resistance;
+        demands.inletSpeed = std::max(demands.inletSpeed, {top});
+        const double flow =
+            std::abs(mean) * scale * static_cast<double>(scene.grid.cells()) / scene.grid.size()[normal];
+        const Passage passage = measurePassage(scene, normal);
+        demands.throatSpeed = std::max(demands.throatSpeed, {flow / passage.narrowest});
+        demands.inletLoad.viscous += flow * passage.resistance / scene.cellSize.value;
     }
     // A jet contracts and then loses its speed, which together cost about twice its dynamic pressure.
     demands.inletLoad.inertial = std::pow(demands.throatSpeed.value, 2);
     return demands;
+}
+
+/// Whether it moves mostly along itself somewhere.
+bool drags(const SidePlan& planned, Side side, double topSpeed) {
+    return planned.rule != SideRule::pressure && std::ranges::any_of(planned.profile.values(), [&](glm::dvec3 u) {
+               const double through = std::abs(std::exchange(u[normalAxis(side)], 0));
+               return glm::length(u) > through + 0.1 * topSpeed;
+           });
 }
 
 double chooseLatticeSpeed(const Scene& scene, const Demands& demands) {
@@ -169,15 +153,24 @@ double Plan::outletConvergence() const {
     return std::clamp(0.82 - 2.5 * fastest, 0.0, stable);
 }
 
+Plan sketchPlan(const Scene& scene) {
+    Plan plan{.grid = scene.grid, .method = scene.method};
+    for (const Side side : allSides) plan.sides[side].rule = ruleFor(scene.sides[side]);
+    return plan;
+}
+
 Plan makePlan(const Scene& scene) {
     PerSide<SideSamples> samples;
     for (const Side side : allSides) samples[side] = {scene, side};
 
-    Plan plan{.grid = scene.grid, .method = scene.method, .datum = chooseDatum(scene, samples)};
+    Plan plan = sketchPlan(scene);
+    plan.datum = chooseDatum(scene, samples);
     const Demands demands = demandsOf(scene, samples, plan.datum);
     plan.referenceSpeed = scene.latticeSpeed.value_or(chooseLatticeSpeed(scene, demands));
-    plan.scale = {
-        scene.cellSize, {plan.referenceSpeed * scene.cellSize.value / scene.referenceSpeed.value}, scene.density};
+    plan.scale = {scene.cellSize,
+                  {plan.referenceSpeed * scene.cellSize.value / scene.referenceSpeed.value},
+                  scene.density,
+                  scene.grid.dimensions()};
     plan.topSpeed = plan.scale.toLattice(demands.topSpeed);
     plan.isDragged = std::ranges::any_of(scene.bodies, &Body::slides);
     plan.inletSpeed = plan.scale.toLattice(demands.inletSpeed);
@@ -206,17 +199,13 @@ Plan makePlan(const Scene& scene) {
 
     for (const Side side : allSides) {
         SidePlan& planned = plan.sides[side];
-        planned.rule = ruleFor(scene.sides[side]);
         planned.scale = scene.sides[side].scale;
-        for (const Velocity& velocity : samples[side].velocities)
-            planned.velocity.push_back(plan.scale.toLattice(velocity));
-        for (const Pascals pressure : samples[side].pressures) {
-            planned.excess.push_back(plan.scale.toExcessDensity({pressure.value - plan.datum.value}));
-        }
-        plan.isDragged =
-            plan.isDragged || std::ranges::any_of(planned.velocity, [&](glm::dvec2 u) {
-                return std::abs(u[1 - normalAxis(side)]) > std::abs(u[normalAxis(side)]) + 0.1 * plan.topSpeed;
-            });
+        planned.profile = std::move(samples[side].profile);
+        planned.profile.convert([&](glm::dvec3 value) {
+            if (planned.rule != SideRule::pressure) return plan.scale.toLattice(Velocity{value});
+            return glm::dvec3(plan.scale.toExcessDensity({value.x - plan.datum.value}), 0, 0);
+        });
+        plan.isDragged = plan.isDragged || drags(planned, side, plan.topSpeed);
         // A start much slower than the box's lowest note does not ring it.
         const bool startsFromRest = (planned.rule == SideRule::inlet && !scene.initialVelocity) ||
                                     (planned.rule == SideRule::pressure && !scene.initialPressure);

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "scene/scene.hpp"
+#include "setup/side_profile.hpp"
 
 namespace flumen {
 
@@ -14,11 +14,9 @@ constexpr bool drains(SideRule rule) { return rule == SideRule::outlet || rule =
 constexpr bool isOpen(SideRule rule) { return drains(rule) || rule == SideRule::inlet; }
 constexpr bool slides(SideRule rule) { return rule == SideRule::movingWall || rule == SideRule::equilibriumWall; }
 
-/// Profiles have a value at every half cell along the side, both ends included. They are empty where there is none.
 struct SidePlan {
     SideRule rule = SideRule::stillWall;
-    std::vector<glm::dvec2> velocity;
-    std::vector<double> excess;
+    SideProfile profile;  ///< its velocity or, as the x part, its excess density
     std::optional<Formula> scale;
     int rampSteps = 0;
 };
@@ -41,7 +39,7 @@ struct Plan {
     double referenceSpeed = 0;
     double topSpeed = 0;  ///< the greatest of the reference speed, the sides' and the bodies' surfaces'
     double viscosity = 0;
-    glm::dvec2 force{};
+    glm::dvec3 force{};
     PerSide<SidePlan> sides;
     Pascals datum;           ///< the pressure at which the lattice density is 1
     double sidesExcess = 0;  ///< the furthest that a pressure side is from density 1
@@ -50,14 +48,10 @@ struct Plan {
     InletLoad inletLoad;
     bool isDragged = false;  ///< by a sliding side or surface, or by an inlet that blows mostly along itself
 
-    [[nodiscard]] bool isPeriodic(int axis) const {
-        return sides[axis == 0 ? leftSide : bottomSide].rule == SideRule::periodic;
-    }
+    [[nodiscard]] bool isPeriodic(int axis) const { return sides[sideOn(axis, false)].rule == SideRule::periodic; }
     [[nodiscard]] bool has(SideRule rule) const;
     /// The steps that sound takes to cross the box to `side`.
-    [[nodiscard]] double soundCrossing(Side side) const {
-        return (normalAxis(side) == 0 ? grid.nx : grid.ny) / soundSpeed;
-    }
+    [[nodiscard]] double soundCrossing(Side side) const { return grid.size()[normalAxis(side)] / soundSpeed; }
     /// The model whose ties between the rates hold. In a dragged flow the default frees the bulk rate, as MRT does:
     /// without bulk viscosity, wiggles run along a lid from its corner and it loses its grip.
     [[nodiscard]] Collision ties() const {
@@ -68,6 +62,9 @@ struct Plan {
     /// Beyond which a stabilised flow is braked.
     [[nodiscard]] double speedLimit() const { return std::max(0.3, 1.1 * topSpeed); }
 };
+
+/// Only the grid, the method and the sides' rules. That tells the memory that it needs, and takes no time at any size.
+Plan sketchPlan(const Scene& scene);
 
 /// Chooses the time step and converts the scene. Throws InputError for a scene that no run could follow.
 Plan makePlan(const Scene& scene);

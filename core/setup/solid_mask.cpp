@@ -1,102 +1,91 @@
 #include "setup/solid_mask.hpp"
 
-#include <cmath>
 #include <cstring>
-#include <glm/common.hpp>
 
 #include "setup/outline.hpp"
 
 namespace flumen {
 namespace {
 
-CellRect cellsNear(std::span<const Point> points, Metres radius, const Scale& scale, const CellRect& limit) {
-    glm::dvec2 low = scale.toLattice(points.front());
-    glm::dvec2 high = low;
-    for (const Point& point : points) {
-        low = glm::min(low, scale.toLattice(point));
-        high = glm::max(high, scale.toLattice(point));
-    }
-    const double reach = radiusInCells(radius, scale) + 1;
-    return {centresIn(low.x - reach, high.x + reach, limit.x), centresIn(low.y - reach, high.y + reach, limit.y)};
+/// Calls `visit` with the first cell of each line along y.
+template <class Visit>
+void forEachLine(const CellBox& box, Visit visit) {
+    if (!box.empty()) box.with(1, {box.y.first, box.y.first + 1}).forEach(visit);
 }
 
-CellRect boundsOf(const Body& body, const Scale& scale, const CellRect& limit) {
-    if (const auto* box = std::get_if<Box>(&body.shape))
-        return cellsNear(std::array{box->min, box->max}, {}, scale, limit);
-    if (const auto* circle = std::get_if<Circle>(&body.shape)) {
-        return cellsNear({&circle->center, 1}, circle->radius, scale, limit);
-    }
-    const auto& stroke = std::get<Stroke>(body.shape);
-    return cellsNear(stroke.points, stroke.radius, scale, limit);
-}
-
-/// The part of `after` that is new, if it is the stroke `before` drawn further.
-std::span<const Point> continuation(const Body& before, const Body& after) {
+/// How many pieces `after` shares with `before`, if it is that stroke drawn further.
+std::size_t piecesKept(const Body& before, const Body& after) {
     const auto* old = std::get_if<Stroke>(&before.shape);
     const auto* grown = std::get_if<Stroke>(&after.shape);
     if (old == nullptr || grown == nullptr || before.erases != after.erases || old->radius != grown->radius ||
-        before.velocity != after.velocity) {
-        return {};
+        old->through != grown->through || before.velocity != after.velocity) {
+        return 0;
     }
-    if (std::ranges::mismatch(old->points, grown->points).in1 != old->points.end()) return {};
-    return std::span(grown->points).subspan(old->points.size() - 1);
+    return std::ranges::mismatch(old->points, grown->points).in1 == old->points.end() ? old->points.size() : 0;
 }
 
 }  // namespace
 
-SolidMask::SolidMask(const CellRect& rect, const std::vector<Body>& bodies, const Scale& scale)
-    : m_rect(rect), m_solid(rect.count()) {
+SolidMask::SolidMask(const CellBox& box, const std::vector<Body>& bodies, const Scale& scale)
+    : m_box(box), m_solid(box.count()) {
     for (const Body& body : bodies) {
-        for (const Piece& piece : piecesOf(body, scale)) {
-            const Range columns = centresIn(piece.low().x, piece.high().x, rect.x);
-            for (int x = columns.first; x < columns.end; ++x) {
-                const std::optional<Chord> chord = piece.chord({x + 0.5, 0}, {0, 1});
-                const Range rows = chord ? centresIn(chord->entry, chord->exit, rect.y) : Range{};
-                if (!rows.empty()) std::fill_n(&m_solid[rect.indexOf(x, rows.first)], rows.size(), body.erases ? 0 : 1);
-            }
+        for (const Piece& piece : piecesOf(body.shape, scale)) {
+            forEachLine(piece.cellsNear(0, box), [&](glm::ivec3 line) {
+                const std::optional<Chord> chord = piece.chord({line.x + 0.5, 0, line.z + 0.5}, {0, 1, 0});
+                const Range rows = chord ? centresIn(chord->entry, chord->exit, box.y) : Range{};
+                if (!rows.empty())
+                    std::fill_n(&m_solid[box.indexOf({line.x, rows.first, line.z})], rows.size(), body.erases ? 0 : 1);
+            });
         }
     }
 }
 
-bool SolidMask::anySolid(int x, Range rows) const {
-    return !rows.empty() && std::memchr(&m_solid[m_rect.indexOf(x, rows.first)], 1, rows.size()) != nullptr;
+bool SolidMask::anySolid(const CellBox& cells) const {
+    const CellBox inside = cells.within(m_box);
+    bool found = false;
+    forEachLine(inside, [&](glm::ivec3 line) {
+        found = found || std::memchr(&m_solid[m_box.indexOf(line)], 1, inside.y.size()) != nullptr;
+    });
+    return found;
 }
 
 void SolidMask::paste(const SolidMask& patch) {
-    const CellRect& rect = patch.m_rect;
-    for (int x = rect.x.first; x < rect.x.end && !rect.empty(); ++x) {
-        std::copy_n(&patch.m_solid[rect.indexOf(x, rect.y.first)], rect.y.size(),
-                    &m_solid[m_rect.indexOf(x, rect.y.first)]);
-    }
+    forEachLine(patch.m_box, [&](glm::ivec3 line) {
+        std::copy_n(&patch.m_solid[patch.m_box.indexOf(line)], patch.m_box.y.size(), &m_solid[m_box.indexOf(line)]);
+    });
 }
 
-std::vector<Range> SolidMask::fluidRuns(int x) const {
+std::vector<Range> SolidMask::fluidRuns(int x, int z) const {
     std::vector<Range> runs;
-    const std::uint8_t* column = &m_solid[m_rect.indexOf(x, m_rect.y.first)];
+    const std::uint8_t* line = &m_solid[m_box.indexOf({x, m_box.y.first, z})];
     const auto next = [&](int from, int value) {
-        const auto* found = static_cast<const std::uint8_t*>(std::memchr(column + from, value, m_rect.y.size() - from));
-        return found != nullptr ? static_cast<int>(found - column) : m_rect.y.size();
+        const auto* found = static_cast<const std::uint8_t*>(std::memchr(line + from, value, m_box.y.size() - from));
+        return found != nullptr ? static_cast<int>(found - line) : m_box.y.size();
     };
-    for (int first = next(0, 0); first < m_rect.y.size();) {
+    for (int first = next(0, 0); first < m_box.y.size();) {
         const Range run{first, next(first, 1)};
-        runs.push_back(run.shifted(m_rect.y.first));
+        runs.push_back(run.shifted(m_box.y.first));
         first = next(run.end, 0);
     }
     return runs;
 }
 
-CellRect changedCells(const std::vector<Body>& before, const std::vector<Body>& after, const Grid& grid,
-                      const Scale& scale) {
-    const auto [removed, added] = std::ranges::mismatch(before, after);
-    if (before.end() - removed == 1 && after.end() - added == 1) {
-        if (const auto points = continuation(*removed, *added); !points.empty()) {
-            return cellsNear(points, std::get<Stroke>(added->shape).radius, scale, grid.rect());
-        }
+CellBox changedCells(const std::vector<Body>& before, const std::vector<Body>& after, const Grid& grid,
+                     const Scale& scale) {
+    CellBox changed;
+    const auto include = [&](const std::vector<Body>& bodies, std::size_t index, std::size_t firstPiece) {
+        if (index >= bodies.size()) return;
+        const std::vector<Piece> pieces = piecesOf(bodies[index].shape, scale);
+        for (const Piece& piece : std::span(pieces).subspan(firstPiece))
+            changed = changed.joined(piece.cellsNear(1, grid.box()));
+    };
+    for (std::size_t i = 0; i < std::max(before.size(), after.size()); ++i) {
+        const bool inBoth = i < before.size() && i < after.size();
+        if (inBoth && before[i] == after[i]) continue;
+        const std::size_t kept = inBoth ? piecesKept(before[i], after[i]) : 0;
+        include(before, i, kept);
+        include(after, i, kept);
     }
-    CellRect changed;
-    const auto include = [&](const Body& body) { changed = changed.joined(boundsOf(body, scale, grid.rect())); };
-    std::for_each(removed, before.end(), include);
-    std::for_each(added, after.end(), include);
     return changed;
 }
 

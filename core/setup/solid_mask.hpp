@@ -7,27 +7,29 @@
 
 namespace flumen {
 
-/// Which cells of a rectangle are solid.
+/// Which cells of a box are solid.
 class SolidMask {
 public:
     /// A cell is solid if its centre is in a body. A body thinner than a cell is widened until it blocks the flow.
-    SolidMask(const CellRect& rect, const std::vector<Body>& bodies, const Scale& scale);
+    SolidMask(const CellBox& box, const std::vector<Body>& bodies, const Scale& scale);
 
-    [[nodiscard]] const CellRect& rect() const { return m_rect; }
-    [[nodiscard]] bool isSolid(int x, int y) const { return m_solid[m_rect.indexOf(x, y)] != 0; }
-    [[nodiscard]] bool anySolid(int x, Range rows) const;
-    [[nodiscard]] std::vector<Range> fluidRuns(int x) const;
+    [[nodiscard]] const CellBox& box() const { return m_box; }
+    [[nodiscard]] bool isSolid(glm::ivec3 cell) const { return m_solid[m_box.indexOf(cell)] != 0; }
+    /// Among those of `cells` that are in the mask.
+    [[nodiscard]] bool anySolid(const CellBox& cells) const;
+    /// Along y.
+    [[nodiscard]] std::vector<Range> fluidRuns(int x, int z) const;
 
     /// Takes over the cells of `patch`, which lies inside this mask.
     void paste(const SolidMask& patch);
 
 private:
-    CellRect m_rect;
+    CellBox m_box;
     std::vector<std::uint8_t> m_solid;
 };
 
-/// A rectangle of `grid` that holds every cell whose state can differ between the two lists of bodies.
-CellRect changedCells(const std::vector<Body>& before, const std::vector<Body>& after, const Grid& grid,
-                      const Scale& scale);
+/// A box of `grid` that holds every cell whose state can differ between the two lists of bodies.
+CellBox changedCells(const std::vector<Body>& before, const std::vector<Body>& after, const Grid& grid,
+                     const Scale& scale);
 
 }  // namespace flumen

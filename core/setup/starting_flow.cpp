@@ -4,52 +4,50 @@
 
 namespace flumen {
 
-FlowField initialFlow(const Scene& scene, const Plan& plan, const SolidMask& mask, const CellRect& rect) {
+FlowField initialFlow(const Scene& scene, const Plan& plan, const SolidMask& mask, const CellBox& box) {
     const Scale& scale = plan.scale;
     const double datum = scene.initialPressure ? plan.datum.value : 0;
-    const VectorFormula velocity = scene.initialVelocity.value_or(VectorFormula{});
-    Evaluator ux(velocity[0]);
-    Evaluator uy(velocity[1]);
+    VectorEvaluator velocity(scene.initialVelocity.value_or(VectorFormula{}));
     Evaluator pressure(scene.initialPressure.value_or(Formula{}));
 
-    FlowField flow(rect);
-    for (int x = rect.x.first; x < rect.x.end; ++x) {
-        for (int y = rect.y.first; y < rect.y.end; ++y) {
-            if (mask.isSolid(x, y)) continue;
-            const Point centre = scale.point({x + 0.5, y + 0.5});
-            const glm::vec2 u = scale.toLattice(Velocity{{ux(centre), uy(centre)}});
-            flow.at(x, y) = {u.x, u.y, static_cast<float>(scale.toExcessDensity({pressure(centre) - datum})), 1};
-        }
-    }
+    FlowField flow(box);
+    box.forEach([&](glm::ivec3 cell) {
+        if (mask.isSolid(cell)) return;
+        const Point centre = scale.point(centreOf(cell));
+        flow.at(cell) = CellFlow::fluid(scale.toLattice(Velocity{velocity(centre)}),
+                                        scale.toExcessDensity({pressure(centre) - datum}));
+    });
     return flow;
 }
 
 FlowField flowForFreedCells(const FlowField& before, const SolidMask& mask) {
-    const CellRect& rect = before.rect();
-    FlowField freed(rect);
-    std::queue<std::pair<glm::ivec2, float>> front;
-    const auto spread = [&](glm::ivec2 from, float excess) {
-        for (const glm::ivec2 step : {glm::ivec2{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
-            const glm::ivec2 to = from + step;
-            if (!rect.contains(to.x, to.y) || mask.isSolid(to.x, to.y)) continue;
-            if (before.at(to.x, to.y).isFluid() || freed.at(to.x, to.y).isFluid()) continue;
-            freed.at(to.x, to.y) = {0, 0, excess, 1};
-            front.emplace(to, excess);
-        }
+    const CellBox& box = before.box();
+    const std::vector<glm::ivec3> faces = Grid{2, 2, 2}.faceSteps();
+    FlowField freed(box);
+    std::queue<glm::ivec3> front;
+    const auto isFreed = [&](glm::ivec3 cell) { return !before.at(cell).isFluid() && !mask.isSolid(cell); };
+    const auto takeAfter = [&](glm::ivec3 cell, const CellFlow& neighbour) {
+        if (!neighbour.isFluid() || freed.at(cell).isFluid()) return;
+        freed.at(cell) = CellFlow::fluid({}, neighbour.excess);
+        front.push(cell);
     };
-    for (int x = rect.x.first; x < rect.x.end; ++x) {
-        for (int y = rect.y.first; y < rect.y.end; ++y) {
-            if (before.at(x, y).isFluid()) spread({x, y}, before.at(x, y).excess);
+    box.forEach([&](glm::ivec3 cell) {
+        if (!isFreed(cell)) return;
+        for (const glm::ivec3 step : faces) {
+            if (box.contains(cell + step)) takeAfter(cell, before.at(cell + step));
+        }
+    });
+    for (; !front.empty(); front.pop()) {
+        for (const glm::ivec3 step : faces) {
+            const glm::ivec3 next = front.front() + step;
+            if (box.contains(next) && isFreed(next)) takeAfter(next, freed.at(front.front()));
         }
     }
-    for (; !front.empty(); front.pop()) spread(front.front().first, front.front().second);
 
     // A hollow made inside a body has no fluid to take after.
-    for (int x = rect.x.first; x < rect.x.end; ++x) {
-        for (int y = rect.y.first; y < rect.y.end; ++y) {
-            if (!before.at(x, y).isFluid() && !mask.isSolid(x, y)) freed.at(x, y).fluid = 1;
-        }
-    }
+    box.forEach([&](glm::ivec3 cell) {
+        if (isFreed(cell) && !freed.at(cell).isFluid()) freed.at(cell) = CellFlow::fluid({}, 0);
+    });
     return freed;
 }
 

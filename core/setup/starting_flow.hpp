@@ -5,8 +5,8 @@
 
 namespace flumen {
 
-/// The scene's initial flow in the fluid cells of `rect`.
-FlowField initialFlow(const Scene& scene, const Plan& plan, const SolidMask& mask, const CellRect& rect);
+/// The scene's initial flow in the fluid cells of `box`.
+FlowField initialFlow(const Scene& scene, const Plan& plan, const SolidMask& mask, const CellBox& box);
 
 /// The flow to put into cells that were solid in `before` and are not in `mask`; the others are left unmarked.
 /// They start at rest, at the density of the nearest fluid, so that no pressure wave sets off from them.

@@ -1,18 +1,22 @@
 #pragma once
-#include <glm/vec3.hpp>
-
-#include "kernels/contract.h"
 #include "setup/geometry.hpp"
 
 namespace flumen {
 
-/// Force along x and y, and torque about the body's centre, in lattice units.
-using LatticeLoad = glm::dvec3;
+/// In lattice units.
+struct LatticeLoad {
+    glm::dvec3 force{};
+    glm::dvec3 torque{};  ///< about the body's centre
+
+    LatticeLoad operator+(const LatticeLoad& other) const { return {force + other.force, torque + other.torque}; }
+    LatticeLoad operator*(double factor) const { return {force * factor, torque * factor}; }
+    bool operator==(const LatticeLoad&) const = default;
+};
 
 /// The wetted surface of one body. Its load is the sum of its terms + ofSliding - perExcess x the gauge's excess
 /// density.
 struct Surface {
-    CellRect cells;  ///< around the fluid that touches it; empty if none does
+    CellBox cells;  ///< around the fluid that touches it; empty if none does
     LatticeLoad ofSliding{};
     LatticeLoad perExcess{};  ///< zero unless a wall or another body covers part of it
 };

@@ -12,7 +12,7 @@ MassKeeper::MassKeeper(SlabChain& chain, const Geometry& geometry) {
             cells += run.end - run.first;
         }
     }
-    std::ranges::sort(m_runs, {}, [](const auto& entry) { return entry.first.x; });
+    std::ranges::stable_sort(m_runs, {}, [](const auto& entry) { return entry.first.x; });
     if (!m_runs.empty()) m_masses = shiftAndWeigh(chain, std::vector<float>(m_cells.size()));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 #include "compute/machine.hpp"
+#include "setup/geometry.hpp"
 #include "solver/arrangement.hpp"
 
 namespace flumen {
@@ -10,13 +11,13 @@ struct StorageShape {
     int capacity = 0;  ///< slots in its ring
 };
 
-std::size_t planeBytes(const Plan& plan);
-
 /// The planes that a slab's passes may read.
 Range planesRead(const SlabSpec& slab, int haloDepth);
 
 /// Storage for each slab: with room for a second copy and for its cuts to move, if the devices have plenty, and
 /// otherwise a tight ring. If even that does not fit, it throws an InputError that names a grid which would.
-std::vector<StorageShape> budgetMemory(const Machine& machine, const Plan& plan, const Arrangement& arrangement);
+/// The tables of the walls count too, once they are known.
+std::vector<StorageShape> budgetMemory(const Machine& machine, const Plan& plan, const Arrangement& arrangement,
+                                       const Geometry* walls = nullptr);
 
 }  // namespace flumen

@@ -14,20 +14,23 @@ struct SharedTexture {
     unsigned name = 0;
 };
 
-/// One slab's part of a picture: in a texture, whose rows are columns of the flow, or else as values.
+/// One slab's part of a picture: some of its rows, at the start of a texture or else as texels.
 struct Patch {
     int slab = 0;
-    Sampling samples;
+    Range rows;
     std::shared_ptr<const SharedTexture> texture;
-    std::shared_ptr<const std::vector<CellFlow>> values;
+    std::shared_ptr<const void> texels;
 };
 
 enum class DisplayPath { interop, copy };
 
+/// Rows of RGBA floats for the window: samples of the flow in their order, or the vertices of a mesh.
 struct Picture {
     Sampling samples;
+    int width = 0;
     std::vector<Patch> patches;
 
+    [[nodiscard]] int height() const { return patches.empty() ? 0 : patches.back().rows.end; }
     /// None for a slab that is not in view.
     [[nodiscard]] std::optional<DisplayPath> pathOf(int slab) const {
         const auto patch = std::ranges::find(patches, slab, &Patch::slab);
@@ -36,7 +39,7 @@ struct Picture {
     }
 };
 
-/// Lends a texture that holds these samples and that GL has finished with, or none if the device cannot share.
-using TextureLender = std::function<std::shared_ptr<const SharedTexture>(const Device&, const Sampling&)>;
+/// Lends a texture of at least this size that GL has finished with, or none if the device cannot share.
+using TextureLender = std::function<std::shared_ptr<const SharedTexture>(const Device&, int width, int height)>;
 
 }  // namespace flumen

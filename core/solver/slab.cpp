@@ -3,19 +3,24 @@
 #include <thread>
 
 #include "base/system.hpp"
+#include "kernels/surface_net.h"
+#include "lattice/velocity_set.hpp"
 #include "solver/kernel_inputs.hpp"
 
 namespace flumen {
 
 Slab::Slab(const cl::Context& context, const Device& device, const SlabPrograms& programs, const Plan& plan)
     : m_device(device),
+      m_grid(plan.grid),
       m_context(context),
       m_queue(context, device.handle, CL_QUEUE_PROFILING_ENABLE),
       m_transferQueue(context, device.handle, CL_QUEUE_PROFILING_ENABLE),
       m_kernels(programs, device, plan, m_queue),
       m_sums(programs.scalar.get(), device, m_queue),
       m_scratch(context, device),
-      m_updatesPerSecond(guessSpeed(device) / 10) {
+      m_updatesPerSecond(guessSpeed(device, plan.grid) / 10) {
+    if (plan.grid.dimensions() == 3) m_vortices.emplace(programs.scalar.get(), device, m_queue);
+    m_inputs.buffersPerRing = programs.tiling.buffers;
     m_inputs.constants = constantsOf(plan);
     m_inputs.profiles = tableBuffer(context, device, profileTable(plan));
     m_inputs.history = deviceBuffer(context, device, mostStepsPerBatch * sizeof(kernel::StepValues));
@@ -29,13 +34,17 @@ void Slab::prepare(const SlabStorage& storage) {
 }
 
 void Slab::own(Range planes, const SlabStorage& storage) {
-    if (storage.ring.buffer() != m_ring.buffer()) {
+    if (!storage.ring.sharesBuffersWith(m_ring)) {
         const Range kept = m_owned.within(planes);
-        PlaneRing fresh = storage.ring.turned(-kept.first);  // so that the kept planes do not wrap there
+        PlaneRing fresh = storage.ring;
         if (!kept.empty()) {
-            m_ring.forEachRun(kept.first, 0, m_ring.planeBytes * kept.size(), [&](auto offset, auto before, auto size) {
-                m_queue.enqueueCopyBuffer(m_ring.buffer, fresh.buffer, offset, before, size);
-            });
+            m_ring.forEachRun(kept.first, 0, m_ring.planeBytes * kept.size(),
+                              [&](const cl::Buffer& buffer, auto offset, auto before, auto size) {
+                                  fresh.forEachRun(kept.first, before, size,
+                                                   [&](const cl::Buffer& to, auto at, auto done, auto length) {
+                                                       m_queue.enqueueCopyBuffer(buffer, to, offset + done, at, length);
+                                                   });
+                              });
             m_queue.finish();
         }
         m_ring = std::move(fresh);
@@ -68,9 +77,10 @@ Range Slab::edgeAt(const Cut& cut, int depth) const {
     return cut.onRight ? Range{m_owned.end - depth, m_owned.end} : Range{m_owned.first, m_owned.first + depth};
 }
 
-/// Of the plane farthest from the cut, only the three populations that head for it can ever matter.
+/// Of the plane farthest from the cut, only the populations that head for it can ever matter.
 ByteRange Slab::neededBytes(bool goesRight, int depth) const {
-    const std::size_t unneeded = m_ring.planeBytes / kernel::Q * (kernel::Q - kernel::CROSSING);
+    const VelocitySet& set = VelocitySet::of(m_grid);
+    const std::size_t unneeded = m_ring.planeBytes / set.size() * (set.size() - set.crossing());
     return {goesRight ? unneeded : 0, m_ring.planeBytes * depth - unneeded};
 }
 
@@ -102,7 +112,7 @@ BatchResult Slab::advance(const Batch& batch, const Throttle& throttle) {
     BatchResult result{m_log.take(), {}, m_sums.takeLoads()};
     m_queue.enqueueReadBuffer(m_inputs.alarm, CL_TRUE, 0, sizeof(kernel::Alarm), &result.alarm);
     if (result.alarm.step != 0) m_inputs.alarm = tableBuffer(m_context, m_device, std::vector{kernel::Alarm{}});
-    const double updates = static_cast<double>(m_owned.size()) * m_inputs.constants.ny * batch.steps();
+    const double updates = static_cast<double>(m_owned.size()) * m_grid.cellsPerPlane() * batch.steps();
     m_updatesPerSecond = updates / std::max(result.activity.total(Work::compute).count(), 1e-6);
     return result;
 }
@@ -125,7 +135,7 @@ void Slab::runTimedRound(const Batch& batch, int firstStep, int steps, int nextD
     if (throttle.speed == 1) return;
 
     // A round in which the whole program was stopped must not earn a rest so long that it passes for a hang.
-    const WallTime expected(1.0 * m_owned.size() * m_inputs.constants.ny * steps / m_updatesPerSecond);
+    const WallTime expected(1.0 * m_owned.size() * m_grid.cellsPerPlane() * steps / m_updatesPerSecond);
     const WallTime rest = std::min(worked, 4 * expected + WallTime(0.002)) * (1 / throttle.speed - 1);
 
     // Waiting for its turn was part of its rest, and a sleep that ran late is made up for in the next.
@@ -141,11 +151,12 @@ void Slab::sendStoredEdges(int depth) {
     for (Cut& cut : m_cuts) {
         const ByteRange bytes = neededBytes(cut.onRight, depth);
         cl::Event copied;
-        m_ring.forEachRun(edgeAt(cut, depth).first, bytes.offset, bytes.size, [&](auto offset, auto before, auto size) {
-            m_queue.enqueueCopyBuffer(m_ring.buffer, cut.edges[m_edgeTurn], offset, bytes.offset + before, size,
-                                      nullptr, &copied);
-            m_log.add(Work::transfer, copied, copied);
-        });
+        m_ring.forEachRun(edgeAt(cut, depth).first, bytes.offset, bytes.size,
+                          [&](const cl::Buffer& buffer, auto offset, auto before, auto size) {
+                              m_queue.enqueueCopyBuffer(buffer, cut.edges[m_edgeTurn], offset, bytes.offset + before,
+                                                        size, nullptr, &copied);
+                              m_log.add(Work::transfer, copied, copied);
+                          });
         sendEdge(cut, depth, copied);
     }
     finishSends();
@@ -168,12 +179,13 @@ void Slab::receiveHalos(int depth) {
         const ByteRange bytes = neededBytes(!cut.onRight, depth);
         const ArrivedEdge edge = cut.port->receive(bytes, m_log);
         const int firstPlane = cut.onRight ? m_owned.end : m_owned.first - depth;
-        m_ring.forEachRun(firstPlane, bytes.offset, bytes.size, [&](auto offset, auto before, auto size) {
-            cl::Event copied;
-            m_queue.enqueueCopyBuffer(edge.buffer, m_ring.buffer, bytes.offset + before, offset, size, &edge.after,
-                                      &copied);
-            m_log.add(Work::transfer, copied, copied);
-        });
+        m_ring.forEachRun(firstPlane, bytes.offset, bytes.size,
+                          [&](const cl::Buffer& buffer, auto offset, auto before, auto size) {
+                              cl::Event copied;
+                              m_queue.enqueueCopyBuffer(edge.buffer, buffer, bytes.offset + before, offset, size,
+                                                        &edge.after, &copied);
+                              m_log.add(Work::transfer, copied, copied);
+                          });
     }
 }
 
@@ -188,7 +200,7 @@ void Slab::enqueueRound(const Batch& batch, int firstStep, int steps, int nextDe
         for (Cut& cut : m_cuts) {
             if (left > 0 || nextDepth == 0) break;
             const Range planes = edgeAt(cut, nextDepth);
-            const PlaneRing edge{cut.edges[m_edgeTurn], m_ring.planeBytes, nextDepth, -planes.first};
+            const PlaneRing edge{{cut.edges[m_edgeTurn]}, m_ring.planeBytes, nextDepth, -planes.first};
             cl::Event computed;
             m_kernels.advance(m_inputs, m_ring, edge, planes, passFirstStep, passSteps, &computed);
             if (m_roundStart() == nullptr) m_roundStart = computed;
@@ -203,7 +215,7 @@ void Slab::enqueueRound(const Batch& batch, int firstStep, int steps, int nextDe
 /// Keeps each launch near 50 ms or less, so that a GPU which also draws the desktop gets to do so.
 int Slab::longestLaunch(int steps) const {
     if (m_device.isCpu) return m_ring.capacity;
-    const double planes = 0.05 * m_updatesPerSecond / m_inputs.constants.ny / steps;
+    const double planes = 0.05 * m_updatesPerSecond / m_grid.cellsPerPlane() / steps;
     return static_cast<int>(std::clamp<double>(planes, 4 * steps, std::max(m_ring.capacity, 4 * steps)));
 }
 
@@ -237,9 +249,9 @@ PlaneBlock Slab::readPlanes(Range planes, bool staysInContext) {
     } else {
         block.memory = {allocatePages(bytes), freePages};
     }
-    m_ring.forEachRun(planes.first, 0, bytes, [&](auto offset, auto before, auto size) {
-        staysInContext ? m_queue.enqueueCopyBuffer(m_ring.buffer, block.buffer, offset, before, size)
-                       : m_queue.enqueueReadBuffer(m_ring.buffer, CL_TRUE, offset, size, block.memory.get() + before);
+    m_ring.forEachRun(planes.first, 0, bytes, [&](const cl::Buffer& buffer, auto offset, auto before, auto size) {
+        staysInContext ? m_queue.enqueueCopyBuffer(buffer, block.buffer, offset, before, size)
+                       : m_queue.enqueueReadBuffer(buffer, CL_TRUE, offset, size, block.memory.get() + before);
     });
     m_queue.finish();
     return block;
@@ -248,21 +260,24 @@ PlaneBlock Slab::readPlanes(Range planes, bool staysInContext) {
 void Slab::writePlanes(const PlaneBlock& block) {
     const Range planes = block.planes.within(m_owned);
     const std::size_t skipped = m_ring.planeBytes * (planes.first - block.planes.first);
-    m_ring.forEachRun(planes.first, 0, m_ring.planeBytes * planes.size(), [&](auto offset, auto before, auto size) {
-        block.memory
-            ? m_queue.enqueueWriteBuffer(m_ring.buffer, CL_TRUE, offset, size, block.memory.get() + skipped + before)
-            : m_queue.enqueueCopyBuffer(block.buffer, m_ring.buffer, skipped + before, offset, size);
-    });
+    m_ring.forEachRun(planes.first, 0, m_ring.planeBytes * planes.size(),
+                      [&](const cl::Buffer& buffer, auto offset, auto before, auto size) {
+                          block.memory
+                              ? m_queue.enqueueWriteBuffer(buffer, CL_TRUE, offset, size,
+                                                           block.memory.get() + skipped + before)
+                              : m_queue.enqueueCopyBuffer(block.buffer, buffer, skipped + before, offset, size);
+                      });
     m_queue.finish();
 }
 
-void Slab::writeCells(const CellRect& rect, const std::vector<CellWord>& words) {
-    const std::size_t rowBytes = sizeof(CellWord) * rect.y.size();
-    m_queue.enqueueWriteBufferRect(
-        m_inputs.cells, CL_TRUE,
-        {sizeof(CellWord) * rect.y.first, std::size_t(rect.x.first - m_inputs.firstCellPlane), 0}, {0, 0, 0},
-        {rowBytes, std::size_t(rect.x.size()), 1}, sizeof(CellWord) * pitchFor(m_inputs.constants.ny), 0, rowBytes, 0,
-        words.data());
+void Slab::writeCells(const CellBox& box, const std::vector<CellWord>& words) {
+    const PlaneLayout layout = layoutOf(m_grid);
+    const std::size_t runBytes = std::span(words).size_bytes() / box.x.size();
+    m_queue.enqueueWriteBufferRect(m_inputs.cells, CL_TRUE,
+                                   {sizeof(CellWord) * layout.spotOf(box.y.first, box.z.first),
+                                    std::size_t(box.x.first - m_inputs.firstCellPlane), 0},
+                                   {0, 0, 0}, {runBytes, std::size_t(box.x.size()), 1}, sizeof(CellWord) * layout.pitch,
+                                   0, runBytes, 0, words.data());
 }
 
 void Slab::setWalls(const WallTables& tables, TilePlanner planner) {
@@ -274,26 +289,42 @@ void Slab::setWalls(const WallTables& tables, TilePlanner planner) {
 
 void Slab::fillAtRest() { prepare({.ring = m_ring}); }
 
-void Slab::writeFlow(const CellRect& rect, std::span<const CellFlow> flow) {
+void Slab::writeFlow(const CellBox& box, std::span<const CellFlow> flow) {
     m_queue.enqueueWriteBuffer(m_scratch.reserve(flow.size_bytes()), CL_TRUE, 0, flow.size_bytes(), flow.data());
-    m_kernels.writeFlow(m_inputs, m_ring, rect, m_scratch.buffer());
+    m_kernels.writeFlow(m_inputs, m_ring, box, m_scratch.buffer());
     m_queue.finish();
 }
 
-std::vector<CellFlow> Slab::readFlow(const Sampling& samples) {
-    std::vector<CellFlow> flow(samples.count());
-    const std::size_t bytes = std::span(flow).size_bytes();
-    m_kernels.readFlow(m_inputs, m_ring, samples, m_scratch.reserve(bytes));
-    m_queue.enqueueReadBuffer(m_scratch.buffer(), CL_TRUE, 0, bytes, flow.data());
-    return flow;
+void Slab::readFlow(const Sampling& samples, std::span<std::byte> into) {
+    m_kernels.readFlow(m_inputs, m_ring, samples, m_scratch.reserve(into.size()));
+    m_queue.enqueueReadBuffer(m_scratch.buffer(), CL_TRUE, 0, into.size(), into.data());
 }
 
-void Slab::paintFlow(const Sampling& samples, const cl::ImageGL& texture) {
+void Slab::whileHolding(const cl::ImageGL& texture, const std::function<void()>& paint) {
     const std::vector<cl::Memory> shared{texture};
     m_queue.enqueueAcquireGLObjects(&shared);
-    m_kernels.paintFlow(m_inputs, m_ring, samples, texture);
+    paint();
     m_queue.enqueueReleaseGLObjects(&shared);
     m_queue.finish();
+}
+
+void Slab::paintFlow(const Sampling& samples, const cl::ImageGL& texture, int width) {
+    whileHolding(texture, [&] { m_kernels.paintFlow(m_inputs, m_ring, samples, texture, width); });
+}
+
+int Slab::findVortices(const VortexSearch& search) {
+    return m_vortices.value().find(search, m_kernels, m_inputs, m_ring);
+}
+
+void Slab::readVortices(std::span<std::byte> into) {
+    m_queue.enqueueReadBuffer(m_vortices.value().vertices(), CL_TRUE, 0, into.size(), into.data());
+}
+
+void Slab::paintVortices(const cl::ImageGL& texture, int rows) {
+    whileHolding(texture, [&] {
+        m_queue.enqueueCopyBufferToImage(m_vortices.value().vertices(), texture, 0, {0, 0, 0},
+                                         {kernel::TEXELS_PER_MESH_ROW, std::size_t(rows), 1});
+    });
 }
 
 std::vector<kernel::Tally> Slab::survey(bool withChecksum) {

@@ -1,10 +1,12 @@
 #pragma once
 #include <array>
+#include <functional>
 #include <memory>
 
 #include "setup/cell_words.hpp"
 #include "solver/halo_port.hpp"
 #include "solver/slab_sums.hpp"
+#include "solver/slab_vortices.hpp"
 #include "solver/throttle.hpp"
 
 namespace flumen {
@@ -67,14 +69,19 @@ public:
     PlaneBlock readPlanes(Range planes, bool staysInContext);
     /// Takes the planes of `block` that it owns.
     void writePlanes(const PlaneBlock& block);
-    void writeCells(const CellRect& rect, const std::vector<CellWord>& words);
+    /// Each plane's words are one run of spots, from the first cell of `box` on.
+    void writeCells(const CellBox& box, const std::vector<CellWord>& words);
     /// For all the planes of its storage's reach.
     void setWalls(const WallTables& tables, TilePlanner planner);
     void fillAtRest();
-    void writeFlow(const CellRect& rect, std::span<const CellFlow> flow);
-    std::vector<CellFlow> readFlow(const Sampling& samples);
-    /// Writes into a GL texture that GL has finished with, and has released it again when it returns.
-    void paintFlow(const Sampling& samples, const cl::ImageGL& texture);
+    void writeFlow(const CellBox& box, std::span<const CellFlow> flow);
+    void readFlow(const Sampling& samples, std::span<std::byte> into);
+    /// Painting writes into a GL texture that GL has finished with, and has released it again when it returns.
+    void paintFlow(const Sampling& samples, const cl::ImageGL& texture, int width);
+    /// Returns the count of quads, which the next two then fetch.
+    int findVortices(const VortexSearch& search);
+    void readVortices(std::span<std::byte> into);
+    void paintVortices(const cl::ImageGL& texture, int rows);
     std::vector<kernel::Tally> survey(bool withChecksum);
     std::vector<FixedSum> measureLoads(int bodies);
     std::vector<FixedSum> shiftAndWeigh(const std::vector<kernel::Run>& runs);
@@ -91,6 +98,7 @@ private:
     [[nodiscard]] ByteRange neededBytes(bool goesRight, int depth) const;
     [[nodiscard]] int longestLaunch(int steps) const;
 
+    void whileHolding(const cl::ImageGL& texture, const std::function<void()>& paint);
     void sendStoredEdges(int depth);
     void receiveHalos(int depth);
     void enqueueRound(const Batch& batch, int firstStep, int steps, int nextDepth);
@@ -100,11 +108,13 @@ private:
     void runTimedRound(const Batch& batch, int firstStep, int steps, int nextDepth, const Throttle& throttle);
 
     Device m_device;
+    Grid m_grid;
     cl::Context m_context;
     cl::CommandQueue m_queue;
     cl::CommandQueue m_transferQueue;
     SlabKernels m_kernels;
     SlabSums m_sums;
+    std::optional<SlabVortices> m_vortices;  ///< in 3D
     SlabInputs m_inputs;
     bool m_keepsTime = false;
     PlaneRing m_ring;

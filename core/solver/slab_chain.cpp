@@ -75,7 +75,7 @@ std::shared_ptr<SlabDriver> SlabChain::driverFor(const SlabSpec& spec) const {
 }
 
 std::vector<SlabStorage> SlabChain::provideStorage(const Drivers& drivers, const Arrangement& next) {
-    const std::vector<StorageShape> shapes = budgetMemory(m_machine, m_plan, next);
+    const std::vector<StorageShape> shapes = budgetMemory(m_machine, m_plan, next, &m_geometry);
     const bool sameKind = next.layout == m_arrangement.layout && next.savesMemory == m_arrangement.savesMemory;
     std::vector<bool> keeps;
     std::vector<std::size_t> sizes;
@@ -96,7 +96,7 @@ std::vector<SlabStorage> SlabChain::provideStorage(const Drivers& drivers, const
     for (std::size_t i = 0; i < drivers.size(); ++i) {
         const Device& device = drivers[i]->device();
         storages.push_back(keeps[i] ? drivers[i]->storage
-                                    : blaming(device, [&] { return newStorage(device, shapes[i], rings[i]); }));
+                                    : blaming(device, [&] { return newStorage(next.slabs[i], shapes[i], rings[i]); }));
     }
     // One at a time, since a failure among several jobs would break the cuts that the old slabs go on with.
     for (std::size_t i = 0; i < drivers.size(); ++i) {
@@ -111,12 +111,16 @@ std::vector<SlabStorage> SlabChain::provideStorage(const Drivers& drivers, const
     return storages;
 }
 
-SlabStorage SlabChain::newStorage(const Device& device, const StorageShape& shape, cl::Buffer ring) const {
+SlabStorage SlabChain::newStorage(const SlabSpec& spec, const StorageShape& shape, const cl::Buffer& subBuffer) const {
+    const Device& device = m_machine.device(spec.device);
     const cl::Context& context = m_machine.context(device);
-    const std::size_t bytes = planeBytes(m_plan);
-    if (ring() == nullptr) ring = deviceBuffer(context, device, bytes * shape.capacity);
-    const std::vector<CellWord> words = m_geometry.words({shape.reach, m_plan.grid.rect().y}, pitchFor(m_plan.grid.ny));
-    return {{std::move(ring), bytes, shape.capacity}, tableBuffer(context, device, words), shape.reach};
+    PlaneRing ring{std::vector(subBuffer() != nullptr ? 1 : spec.tiling.buffers, subBuffer), planeBytes(m_plan),
+                   shape.capacity};
+    for (int i = 0; i < std::ssize(ring.buffers) && subBuffer() == nullptr; ++i) {
+        ring.buffers[i] = deviceBuffer(context, device, ring.planeBytes * std::max(ring.slotsIn(i), 1));
+    }
+    const std::vector<CellWord> words = m_geometry.words(m_plan.grid.box().with(0, shape.reach), layoutOf(m_plan.grid));
+    return {std::move(ring), tableBuffer(context, device, words), shape.reach};
 }
 
 PlaneBlocks SlabChain::readLeaving(const Drivers& drivers, const Arrangement& next) {
@@ -146,26 +150,41 @@ void SlabChain::sendWalls(Jobs& jobs, SlabDriver& driver) const {
                    Slab& slab) mutable { slab.setWalls(tables, std::move(planner)); });
 }
 
-void SlabChain::followGeometry(const CellRect& changed) {
+void SlabChain::followGeometry(const CellBox& changed) {
     // A cell's word depends on its neighbours, which across a periodic side lie at the far end.
-    const CellRect all = m_plan.grid.rect();
-    CellRect touched = changed.grown(1);
-    touched.y = m_plan.isPeriodic(1) && !all.y.contains(touched.y) ? all.y : touched.y.within(all.y);
+    const CellBox all = m_plan.grid.box();
+    CellBox touched = changed.grown(1, m_plan.grid.dimensions());
+    for (const int axis : {1, 2}) {
+        const bool wraps = m_plan.isPeriodic(axis) && !all[axis].contains(touched[axis]);
+        touched[axis] = wraps ? all[axis] : touched[axis].within(all[axis]);
+    }
+    // Whole rows in 3D, so that the words of each plane are one run.
+    if (touched.z.size() > 1) touched.y = all.y;
+    const int rowPitch = layoutOf(m_plan.grid).rowPitch;
+    const PlaneLayout run{rowPitch, rowPitch * (touched.z.size() - 1) + touched.y.size()};
     const int period = m_plan.grid.nx;
     const int turns = m_plan.isPeriodic(0) ? divideUp(mostStepsPerPass, period) + 1 : 0;
 
     Jobs jobs;
     for (const auto& driver : m_drivers) {
         for (int turn = -turns; turn <= turns; ++turn) {
-            const CellRect rect{touched.x.shifted(turn * period).within(driver->storage.reach), touched.y};
-            if (rect.empty()) continue;
-            jobs.start(*driver, [rect, words = m_geometry.words(rect, rect.y.size())](Slab& slab) {
-                slab.writeCells(rect, words);
-            });
+            const CellBox box = touched.with(0, touched.x.shifted(turn * period).within(driver->storage.reach));
+            if (box.empty()) continue;
+            jobs.start(*driver, [box, words = m_geometry.words(box, run)](Slab& slab) { slab.writeCells(box, words); });
         }
         sendWalls(jobs, *driver);
     }
     finish(jobs);
+}
+
+std::size_t SlabChain::storedBytes() const {
+    std::size_t bytes = 0;
+    for (const auto& driver : m_drivers) {
+        const SlabStorage& storage = driver->storage;
+        for (const cl::Buffer& buffer : storage.ring.buffers) bytes += buffer.getInfo<CL_MEM_SIZE>();
+        bytes += storage.cells.getInfo<CL_MEM_SIZE>() + WallTables::bytesFor(m_geometry, storage.reach);
+    }
+    return bytes;
 }
 
 PlaneBlocks SlabChain::readAll() {

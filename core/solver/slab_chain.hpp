@@ -20,7 +20,7 @@ public:
     void arrange(const Arrangement& next);
 
     /// Tells the slabs of an edit to the geometry.
-    void followGeometry(const CellRect& changed);
+    void followGeometry(const CellBox& changed);
 
     [[nodiscard]] PlaneBlocks readAll();
     void write(const PlaneBlocks& blocks);
@@ -42,12 +42,15 @@ public:
     [[nodiscard]] bool isIntact() const { return m_intact; }
     /// How long the whole program has stood still while jobs ran, in all.
     [[nodiscard]] WallTime stoodStill() const { return m_stoodStill; }
+    /// What the slabs' populations, cell words and walls take on their devices.
+    [[nodiscard]] std::size_t storedBytes() const;
     [[nodiscard]] std::int64_t planesMoved() const { return m_planesMoved; }
 
 private:
     [[nodiscard]] std::shared_ptr<SlabDriver> driverFor(const SlabSpec& spec) const;
     std::vector<SlabStorage> provideStorage(const Drivers& drivers, const Arrangement& next);
-    [[nodiscard]] SlabStorage newStorage(const Device& device, const StorageShape& shape, cl::Buffer ring) const;
+    [[nodiscard]] SlabStorage newStorage(const SlabSpec& spec, const StorageShape& shape,
+                                         const cl::Buffer& subBuffer) const;
     PlaneBlocks readLeaving(const Drivers& drivers, const Arrangement& next);
     void sendWalls(Jobs& jobs, SlabDriver& driver) const;
     void connect(Jobs& jobs);

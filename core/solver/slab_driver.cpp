@@ -9,7 +9,8 @@ SlabDriver::SlabDriver(Machine& machine, const SlabSpec& slabSpec, const Plan& p
     m_home->make = [context = machine.context(m_device), device = m_device, programs, plan] {
         return std::make_unique<Slab>(context, device, programs, plan);
     };
-    stepTime = WallTime(1.0 * spec.planes.size() * plan.grid.ny / guessSpeed(m_device) / spec.throttle);
+    stepTime = WallTime(1.0 * spec.planes.size() * plan.grid.cellsPerPlane() / guessSpeed(m_device, plan.grid) /
+                        spec.throttle);
 }
 
 SlabDriver::~SlabDriver() {

@@ -16,18 +16,11 @@ std::size_t groupSize(const cl::Kernel& launched, const Device& device) {
     return std::bit_floor(std::min({rowsPerGroup, allowed, device.largestGroup}));
 }
 
-void launchOverCells(const cl::CommandQueue& queue, const cl::Kernel& launched, const Device& device, int rows,
-                     int columns, cl::Event* event = nullptr) {
-    const std::size_t group = groupSize(launched, device);
-    queue.enqueueNDRangeKernel(launched, cl::NullRange, {roundUp<std::size_t>(rows, group), std::size_t(columns)},
-                               {group, 1}, nullptr, event);
-}
-
 void launchMarch(const cl::CommandQueue& queue, cl::Kernel march, const Tiling& tiling, const cl::Buffer& places,
                  int tiles, cl::Event* event = nullptr) {
-    constexpr cl_uint passArguments = 10;
+    const cl_uint passArguments = 8 + 2 * tiling.buffers;
     march.setArg(passArguments, places);
-    const std::size_t group = tiling.schedule == Schedule::gpuMarch ? tiling.width : 1;
+    const std::size_t group = tiling.schedule == Schedule::gpuMarch ? tiling.width * tiling.depth : 1;
     queue.enqueueNDRangeKernel(march, cl::NullRange, group * tiles, group, nullptr, event);
 }
 
@@ -46,44 +39,62 @@ cl::Buffer tallyBuffer(const cl::CommandQueue& queue, const Device& device) {
 }
 
 /// The stepping kernel of `program`, set up for a launch that has no cells.
-cl::Kernel idleAdvance(const cl::Program& program, const cl::Buffer& any, const char* name = "advance") {
+cl::Kernel idleAdvance(const cl::Program& program, const cl::Buffer& any, int buffersPerRing,
+                       const char* name = "advance") {
     cl::Kernel advance(program, name);
-    setArguments(advance, any, any, any, any, any, any, any, any, kernel::Constants{}, kernel::Pass{.steps = 1});
+    setArguments(advance, BufferArguments{{&any, 1}, 2 * buffersPerRing + 6}, kernel::Constants{},
+                 kernel::Pass{.steps = 1});
     return advance;
 }
 
 }  // namespace
 
+kernel::Samples samplesOf(const Sampling& samples) {
+    const glm::ivec3 first = samples.box.first();
+    return {first.x, first.y, first.z, samples.columns(), samples.rows(), samples.layers(), samples.stride};
+}
+
+void launchOverCells(const cl::CommandQueue& queue, const cl::Kernel& launched, const Device& device, int perPlane,
+                     int planes, cl::Event* event) {
+    const std::size_t group = groupSize(launched, device);
+    queue.enqueueNDRangeKernel(launched, cl::NullRange, {roundUp<std::size_t>(perPlane, group), std::size_t(planes)},
+                               {group, 1}, nullptr, event);
+}
+
 std::size_t summingGroupSize(const cl::Kernel& launched, const Device& device) {
     return device.isCpu ? 1 : groupSize(launched, device);
 }
 
-void SlabKernels::warmUpScalar(const cl::Program& program, const Device& device, const cl::CommandQueue& queue) {
+void SlabKernels::warmUpScalar(const cl::Program& program, const Device& device, const cl::CommandQueue& queue,
+                               int buffersPerRing) {
     const cl::Buffer any = tallyBuffer(queue, device);
-    launchOverCells(queue, idleAdvance(program, any), device, 1, 1);
+    const SlabInputs inputs{.buffersPerRing = buffersPerRing, .cells = any};
+    const PlaneRing ring{.buffers = {any}, .capacity = 1};
+    launchOverCells(queue, idleAdvance(program, any, buffersPerRing), device, 1, 1);
     cl::Kernel fill(program, "fillAtRest");
     setArguments(fill, any, kernel::Constants{}, 0);
     launchOverCells(queue, fill, device, 1, 1);
     for (const char* name : {"readFlow", "writeFlow"}) {
         cl::Kernel sampler(program, name);
-        setArguments(sampler, any, kernel::Ring{}, any, 0, kernel::Constants{}, kernel::Samples{}, any);
+        setStateAndArguments(sampler, inputs, ring, 0, kernel::Samples{.rows = 1}, any, 0);
         launchOverCells(queue, sampler, device, 1, 1);
     }
     cl::Kernel survey(program, "survey");
-    launchSurvey(queue, survey, device, {.cells = any}, {.buffer = any, .capacity = 1}, {}, false, any);
+    launchSurvey(queue, survey, device, inputs, ring, {}, false, any);
 }
 
 void SlabKernels::warmUpMarch(const cl::Program& program, const Device& device, const cl::CommandQueue& queue,
                               const Tiling& tiling) {
     const cl::Buffer empty = tableBuffer(queue.getInfo<CL_QUEUE_CONTEXT>(), device, std::vector{kernel::TilePlace{}});
-    launchMarch(queue, idleAdvance(program, empty), tiling, empty, 1);
-    if (tiling.canBeFlat) launchMarch(queue, idleAdvance(program, empty, flatMarch), tiling, empty, 1);
+    launchMarch(queue, idleAdvance(program, empty, tiling.buffers), tiling, empty, 1);
+    if (tiling.canBeFlat) launchMarch(queue, idleAdvance(program, empty, tiling.buffers, flatMarch), tiling, empty, 1);
 }
 
 SlabKernels::SlabKernels(const SlabPrograms& programs, const Device& device, const Plan& plan, cl::CommandQueue queue)
     : m_queue(std::move(queue)),
       m_device(device),
       m_tiling(programs.tiling),
+      m_layout(layoutOf(plan.grid)),
       m_scalar(programs.scalar.get()),
       m_oneStep(m_scalar, "advance"),
       m_fillAtRest(m_scalar, "fillAtRest"),
@@ -93,7 +104,8 @@ SlabKernels::SlabKernels(const SlabPrograms& programs, const Device& device, con
       m_tallies(tallyBuffer(m_queue, device)) {
     if (!programs.march.valid()) return;
     m_marchProgram = programs.march.get();
-    m_strips = m_tiling.strips(plan.grid.ny, plan.isPeriodic(1));
+    m_yStrips = m_tiling.stripsAlong(1, plan).count;
+    m_zStrips = m_tiling.stripsAlong(2, plan).count;
 }
 
 int SlabKernels::stepsInPass(int wanted) const {
@@ -127,47 +139,49 @@ void SlabKernels::advance(const SlabInputs& inputs, const PlaneRing& from, const
                             .to = to.near(planes.first),
                             .first = planes.first,
                             .end = planes.end,
-                            .strips = m_strips,
+                            .yStrips = m_yStrips,
+                            .zStrips = m_zStrips,
                             .steps = steps,
                             .firstStep = firstStep,
                             .firstCellPlane = inputs.firstCellPlane};
-    setArguments(marches ? m_march : m_oneStep, from.buffer, to.buffer, inputs.cells, inputs.wallIndex, inputs.walls,
-                 inputs.profiles, inputs.history, inputs.alarm, inputs.constants, pass);
+    setArguments(marches ? m_march : m_oneStep, inputs.buffersOf(from), inputs.buffersOf(to), inputs.cells,
+                 inputs.wallIndex, inputs.walls, inputs.profiles, inputs.history, inputs.alarm, inputs.constants, pass);
     if (marches) {
         const Tiles& tiles = tilesFor(planes);
         launchMarch(m_queue, m_march, m_tiling, tiles.places, tiles.count, event);
     } else {
-        launchOverCells(m_queue, m_oneStep, m_device, inputs.constants.ny, planes.size(), event);
+        launchOverCells(m_queue, m_oneStep, m_device, m_layout.spotOf(inputs.constants.ny, inputs.constants.nz - 1),
+                        planes.size(), event);
     }
 }
 
 void SlabKernels::fillAtRest(const SlabInputs& inputs, const PlaneRing& ring) {
-    setArguments(m_fillAtRest, ring.buffer, inputs.constants, ring.capacity);
-    launchOverCells(m_queue, m_fillAtRest, m_device, pitchFor(inputs.constants.ny), ring.capacity);
+    for (int i = 0; i < std::ssize(ring.buffers) && ring.slotsIn(i) > 0; ++i) {
+        setArguments(m_fillAtRest, ring.buffers[i], inputs.constants, ring.slotsIn(i));
+        launchOverCells(m_queue, m_fillAtRest, m_device, m_layout.pitch, ring.slotsIn(i));
+    }
 }
 
 void SlabKernels::sample(cl::Kernel& launched, const SlabInputs& inputs, const PlaneRing& ring, const Sampling& samples,
-                         const cl::Memory& values) {
-    const kernel::Samples where{samples.rect.x.first, samples.rect.y.first, samples.columns(), samples.rows(),
-                                samples.stride};
-    setStateAndArguments(launched, inputs, ring, where.x, where, values);
-    launchOverCells(m_queue, launched, m_device, where.rows, where.columns);
+                         const cl::Memory& values, int last) {
+    setStateAndArguments(launched, inputs, ring, samples.box.x.first, samplesOf(samples), values, last);
+    launchOverCells(m_queue, launched, m_device, samples.perColumn(), samples.columns());
 }
 
-void SlabKernels::writeFlow(const SlabInputs& inputs, const PlaneRing& ring, const CellRect& rect,
+void SlabKernels::writeFlow(const SlabInputs& inputs, const PlaneRing& ring, const CellBox& box,
                             const cl::Buffer& values) {
-    sample(m_writeFlow, inputs, ring, {rect}, values);
+    sample(m_writeFlow, inputs, ring, {box}, values, 0);
 }
 
 void SlabKernels::readFlow(const SlabInputs& inputs, const PlaneRing& ring, const Sampling& samples,
-                           const cl::Buffer& values) {
-    sample(m_readFlow, inputs, ring, samples, values);
+                           const cl::Buffer& values, int firstValue) {
+    sample(m_readFlow, inputs, ring, samples, values, firstValue);
 }
 
 void SlabKernels::paintFlow(const SlabInputs& inputs, const PlaneRing& ring, const Sampling& samples,
-                            const cl::Memory& image) {
+                            const cl::Memory& image, int width) {
     if (m_paintFlow() == nullptr) m_paintFlow = cl::Kernel(m_scalar, "paintFlow");  // only devices with images have it
-    sample(m_paintFlow, inputs, ring, samples, image);
+    sample(m_paintFlow, inputs, ring, samples, image, width);
 }
 
 std::vector<kernel::Tally> SlabKernels::survey(const SlabInputs& inputs, const PlaneRing& ring, Range planes,

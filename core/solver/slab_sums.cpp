@@ -22,12 +22,13 @@ SlabSums::SlabSums(const cl::Program& program, const Device& device, cl::Command
       m_groupSize(std::min(summingGroupSize(m_sumLoads, device), summingGroupSize(m_shiftAndWeigh, device))),
       m_sums(m_context, device) {}
 
-void SlabSums::warmUp(const cl::Program& program, const Device& device, const cl::CommandQueue& queue) {
+void SlabSums::warmUp(const cl::Program& program, const Device& device, const cl::CommandQueue& queue,
+                      int buffersPerRing) {
     SlabSums sums(program, device, queue);
     sums.m_terms = sums.m_starts = tableBuffer(sums.m_context, device, std::vector{0, 0});
     sums.m_groupBodies = {0};
-    const SlabInputs inputs{.cells = sums.m_terms};
-    const PlaneRing ring{.buffer = sums.m_terms, .capacity = 1};
+    const SlabInputs inputs{.buffersPerRing = buffersPerRing, .cells = sums.m_terms};
+    const PlaneRing ring{.buffers = {sums.m_terms}, .capacity = 1};
     sums.beginLoads(1, 1);
     sums.sampleLoads(inputs, ring, {});
     sums.shiftAndWeigh(inputs, ring, {kernel::Run{}});

@@ -27,7 +27,8 @@ public:
                                         const std::vector<kernel::Run>& runs);
 
     /// Launches each kernel on nothing.
-    static void warmUp(const cl::Program& program, const Device& device, const cl::CommandQueue& queue);
+    static void warmUp(const cl::Program& program, const Device& device, const cl::CommandQueue& queue,
+                       int buffersPerRing);
 
 private:
     std::vector<FixedSum> read(std::size_t count);

@@ -1,7 +1,9 @@
 #include "solver/solver.hpp"
 
 #include <cmath>
+#include <thread>
 
+#include "setup/gaps.hpp"
 #include "setup/starting_flow.hpp"
 #include "solver/kernel_inputs.hpp"
 
@@ -12,15 +14,14 @@ constexpr std::size_t mostBodiesSampled = 64;
 constexpr std::size_t mostSamplesKept = 4096;
 
 Plan planThatFits(const Scene& scene, const Machine& machine, const Arrangement& arrangement) {
-    Plan plan = makePlan(scene);
-    budgetMemory(machine, plan, arrangement);
-    return plan;
+    budgetMemory(machine, sketchPlan(scene), arrangement);
+    return makePlan(scene);
 }
 
 /// Some tens of samples to a period of shedding, in whole passes.
-int sampleIntervalOf(const Scene& scene, const Scale& scale) {
-    const double passes = scale.toLattice(scene.referenceTime()) / 8 / mostStepsPerPass;
-    return mostStepsPerPass * static_cast<int>(std::clamp(passes, 1.0, 32.0));
+int sampleIntervalOf(const Scene& scene, const Plan& plan) {
+    const int unit = roundUp(mostStepsPerPass, usualStepsPerPass(plan));
+    return unit * static_cast<int>(std::clamp(plan.scale.toLattice(scene.referenceTime()) / 8 / unit, 1.0, 32.0));
 }
 
 void add(std::vector<FixedSum>& total, const std::vector<FixedSum>& part) {
@@ -31,7 +32,11 @@ void add(std::vector<FixedSum>& total, const std::vector<FixedSum>& part) {
 std::vector<LatticeLoad> loadsFrom(std::span<const FixedSum> sums) {
     std::vector<LatticeLoad> loads;
     for (; !sums.empty(); sums = sums.subspan(kernel::LOAD_PARTS)) {
-        loads.emplace_back(fromFixedPoint(sums[0]), fromFixedPoint(sums[1]), fromFixedPoint(sums[2]));
+        LatticeLoad& load = loads.emplace_back();
+        for (const int axis : allAxes) {
+            load.force[axis] = fromFixedPoint(sums[axis]);
+            load.torque[axis] = fromFixedPoint(sums[3 + axis]);
+        }
     }
     return loads;
 }
@@ -50,7 +55,14 @@ Solver::Solver(Machine& machine, Scene scene, const Arrangement& arrangement)
 
 void Solver::writeInitialFlow() {
     if (!m_scene.initialVelocity && !m_scene.initialPressure) return;
-    for (const CellRect& band : m_plan.grid.bands()) writeFlow(initialFlow(m_scene, m_plan, m_geometry.mask(), band));
+    // Formulas are slow beside a GPU, so every core works out a band.
+    std::deque<std::future<FlowField>> bands;
+    for (const CellBox& band : m_plan.grid.bands()) {
+        bands.push_back(std::async(std::launch::async,
+                                   [this, band] { return initialFlow(m_scene, m_plan, m_geometry.mask(), band); }));
+        for (; bands.size() > std::thread::hardware_concurrency(); bands.pop_front()) writeFlow(bands.front().get());
+    }
+    for (std::future<FlowField>& band : bands) writeFlow(band.get());
 }
 
 void Solver::forgetHistory() {
@@ -92,7 +104,7 @@ void Solver::runBatch(int steps, std::vector<Activity>& activities) {
               .constants = constantsOf(m_plan),
               .haloDepth = m_chain.arrangement().haloDepth,
               .sampledBodies = static_cast<int>(std::min(m_scene.bodies.size(), mostBodiesSampled)),
-              .sampleInterval = sampleIntervalOf(m_scene, m_plan.scale)});
+              .sampleInterval = sampleIntervalOf(m_scene, m_plan)});
     Jobs jobs;
     std::vector<std::shared_ptr<BatchResult>> results;
     for (const auto& driver : m_chain.drivers()) {
@@ -107,7 +119,7 @@ void Solver::runBatch(int steps, std::vector<Activity>& activities) {
         add(sums, results[i]->loads);
         const kernel::Alarm& alarm = results[i]->alarm;
         if (alarm.step == 0 || (m_ruin && m_ruin->step < m_step + alarm.step)) continue;
-        m_ruin = {m_step + alarm.step - 1, {wrapped(alarm.x, m_plan.grid.nx), wrapped(alarm.y, m_plan.grid.ny)}};
+        m_ruin = {m_step + alarm.step - 1, m_plan.grid.wrap({alarm.x, alarm.y, alarm.z})};
     }
     std::span<const FixedSum> rest = sums;
     const std::size_t perSample = std::size_t{kernel::LOAD_PARTS} * batch->sampledBodies;
@@ -134,12 +146,14 @@ void Solver::setViscosity(SquareMetresPerSecond viscosity) {
 
 void Solver::setBodies(const std::vector<Body>& bodies) {
     if (bodies == m_scene.bodies) return;
-    const CellRect changed = changedCells(m_scene.bodies, bodies, m_plan.grid, m_plan.scale);
+    const CellBox changed = changedCells(m_scene.bodies, bodies, m_plan.grid, m_plan.scale);
     m_scene.bodies = bodies;
     m_loadHistory.clear();
     m_geometry.setBodies(bodies, changed);
+    m_surfaces.reset();
+    m_narrowGaps.reset();
     if (changed.empty()) return;
-    const FlowField before = readFlow(changed.grown(1).within(m_plan.grid.rect()));
+    const FlowField before = readFlow(changed.grown(1, m_plan.grid.dimensions()).within(m_plan.grid.box()));
     m_massKeeper.reset();
     m_chain.followGeometry(changed);
     writeFlow(flowForFreedCells(before, m_geometry.mask()));
@@ -155,42 +169,24 @@ void Solver::restore(const SavedFlow& saved) {
     m_massKeeper = saved.massKeeper;
 }
 
-Picture Solver::picture(const Sampling& samples, const TextureLender& lend) {
-    Picture picture{samples, {}};
-    Jobs jobs;
-    for (const auto& driver : m_chain.drivers()) {
-        Patch patch{driver->spec.id, samples.within(driver->spec.planes)};
-        if (patch.samples.rect.empty()) continue;
-        if (lend) patch.texture = lend(driver->device(), patch.samples);
-        if (patch.texture) {
-            jobs.start(*driver, [part = patch.samples, image = cl::ImageGL(patch.texture->image, true)](Slab& slab) {
-                slab.paintFlow(part, image);
-            });
-        } else {
-            patch.values = jobs.ask(*driver, [part = patch.samples](Slab& slab) { return slab.readFlow(part); });
-        }
-        picture.patches.push_back(std::move(patch));
-    }
-    m_chain.finish(jobs);
-    return picture;
+const std::vector<Surface>& Solver::surfaces() {
+    if (!m_surfaces) m_surfaces = surfacesOf(m_geometry);
+    return *m_surfaces;
 }
 
-FlowField Solver::readFlow(const CellRect& rect) {
-    FlowField flow(rect);
-    for (const Patch& patch : picture({rect}).patches) {
-        std::ranges::copy(*patch.values, &flow.at(patch.samples.rect.x.first, rect.y.first));
-    }
-    return flow;
+const std::vector<glm::ivec3>& Solver::narrowGaps() {
+    if (!m_narrowGaps) m_narrowGaps = findNarrowGaps(m_geometry);
+    return *m_narrowGaps;
 }
 
 void Solver::writeFlow(FlowField flow) {
     const auto shared = std::make_shared<const FlowField>(std::move(flow));
     Jobs jobs;
     for (const auto& driver : m_chain.drivers()) {
-        const CellRect part{shared->rect().x.within(driver->spec.planes), shared->rect().y};
+        const CellBox part = shared->box().with(0, shared->box().x.within(driver->spec.planes));
         if (part.empty()) continue;
         jobs.start(*driver, [shared, part](Slab& slab) {
-            slab.writeFlow(part, {&shared->at(part.x.first, part.y.first), part.count()});
+            slab.writeFlow(part, {&shared->at(part.first()), part.count()});
         });
     }
     m_chain.finish(jobs);
@@ -203,14 +199,19 @@ Survey Solver::survey(bool withChecksum) {
     }
     if (total.fluidCells == 0) return {};
     if (!m_ruin && total.ruinedCell >= 0) {
-        m_ruin = {m_step, {total.ruinedCell / m_plan.grid.ny, total.ruinedCell % m_plan.grid.ny}};
+        const std::int64_t line = total.ruinedCell / m_plan.grid.ny;
+        m_ruin = {m_step, {line / m_plan.grid.nz, total.ruinedCell % m_plan.grid.ny, line % m_plan.grid.nz}};
     }
-    const double excessSum = std::ldexp(static_cast<double>(total.excessSum), -kernel::FIXED_POINT_BITS);
+    const auto meanOf = [&](std::int64_t sum) {
+        return std::ldexp(static_cast<double>(sum), -kernel::FIXED_POINT_BITS) / static_cast<double>(total.fluidCells);
+    };
     return {.checksum = total.checksum,
             .fluidCells = total.fluidCells,
             .eddyCells = total.eddyCells,
             .brakedCells = total.brakedCells,
-            .meanExcess = excessSum / static_cast<double>(total.fluidCells),
+            .meanExcess = meanOf(total.excessSum),
+            .meanVelocity = {meanOf(total.velocitySum[0]), meanOf(total.velocitySum[1]), meanOf(total.velocitySum[2])},
+            .meanSpeedSquared = meanOf(total.speedSquaredSum),
             .lowestDensity = 1.0 + total.lowestExcess,
             .highestDensity = 1.0 + total.highestExcess,
             .topSpeed = std::sqrt(total.topSpeedSquared),

@@ -3,14 +3,14 @@
 
 #include "setup/side_history.hpp"
 #include "solver/mass_keeper.hpp"
-#include "solver/picture.hpp"
+#include "solver/pictures.hpp"
 
 namespace flumen {
 
 /// Where and when a value was first seen that no healthy flow has.
 struct Ruin {
     std::int64_t step = 0;
-    glm::ivec2 cell{};
+    glm::ivec3 cell{};
 };
 
 /// The sums of the first few bodies' load terms at one step; see Surface.
@@ -27,6 +27,8 @@ struct Survey {
     std::int64_t eddyCells = 0;    ///< in which the eddy viscosity acts
     std::int64_t brakedCells = 0;  ///< at the speed limit
     double meanExcess = 0;
+    glm::dvec3 meanVelocity{};
+    double meanSpeedSquared = 0;
     double lowestDensity = 1;
     double highestDensity = 1;
     double topSpeed = 0;
@@ -66,10 +68,19 @@ public:
     [[nodiscard]] SavedFlow save();
     void restore(const SavedFlow& saved);
 
-    [[nodiscard]] FlowField readFlow(const CellRect& rect);
+    [[nodiscard]] FlowField readFlow(const CellBox& box) { return {box, readSamples(m_chain, {box})}; }
     /// Sets the cells that are marked as fluid to equilibrium with their values.
     void writeFlow(FlowField flow);
-    [[nodiscard]] Picture picture(const Sampling& samples, const TextureLender& lend = {});
+    [[nodiscard]] Picture picture(const Sampling& samples, const TextureLender& lend = {}) {
+        return pictureOfFlow(m_chain, samples, lend);
+    }
+    [[nodiscard]] VortexMesh vortices(const Sampling& samples, float level, int mostQuads,
+                                      const TextureLender& lend = {}) {
+        return pictureOfVortices(m_chain, samples, level, mostQuads, lend);
+    }
+    /// These two are worked out once after each edit.
+    [[nodiscard]] const std::vector<Surface>& surfaces();
+    [[nodiscard]] const std::vector<glm::ivec3>& narrowGaps();
     [[nodiscard]] Survey survey(bool withChecksum);
     /// The sum of each body's load terms now.
     [[nodiscard]] std::vector<LatticeLoad> measureLoads();
@@ -84,6 +95,8 @@ private:
     Scene m_scene;
     Plan m_plan;
     Geometry m_geometry;
+    std::optional<std::vector<Surface>> m_surfaces;
+    std::optional<std::vector<glm::ivec3>> m_narrowGaps;
     SideHistory m_history;
     SlabChain m_chain;
     std::int64_t m_step = 0;

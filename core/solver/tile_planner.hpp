@@ -32,12 +32,20 @@ private:
     /// What lies in a tile and in the planes that it reads either side.
     [[nodiscard]] Sums sumsOver(int strip, Range planes) const;
     [[nodiscard]] float costOf(int strip, Range planes) const;
-    [[nodiscard]] std::vector<kernel::TilePlace> cut(Range planes, double mostCost) const;
+    /// Cuts a strip where its ground changes, as far as that gains more than it costs to fill the stages again.
+    [[nodiscard]] std::vector<kernel::TilePlace> stretchesOf(int strip, Range planes) const;
+    [[nodiscard]] std::vector<kernel::TilePlace> cut(const std::vector<kernel::TilePlace>& stretches,
+                                                     double mostCost) const;
+    void halveTheLast(std::vector<kernel::TilePlace>& tiles) const;
+    [[nodiscard]] kernel::TilePlace tileOf(int strip, Range planes) const;
+    [[nodiscard]] int stripOf(const kernel::TilePlace& tile) const { return tile.zStrip * m_yStrips + tile.yStrip; }
 
     Tiling m_tiling;
     Range m_reach;
     bool m_isFlat = false;
-    std::vector<std::vector<Sums>> m_strips;
+    bool m_hasLoopPerGround = false;  ///< so that a tile runs at the pace of its hardest plane
+    int m_yStrips = 1;
+    std::vector<std::vector<Sums>> m_strips;  ///< by z and then y
 };
 
 }  // namespace flumen

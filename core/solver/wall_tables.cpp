@@ -1,27 +1,49 @@
 #include "solver/wall_tables.hpp"
 
+#include "solver/tiling.hpp"
+
 namespace flumen {
+namespace {
+
+constexpr int blockSpots = kernel::SPOTS_PER_BLOCK;
+
+std::size_t indexLengthPerPlane(const Grid& grid) {
+    return std::size_t{2} * divideUp(layoutOf(grid).pitch, blockSpots);
+}
+
+}  // namespace
+
+std::size_t WallTables::bytesFor(const Geometry& geometry, Range planes) {
+    const Grid& grid = geometry.plan().grid;
+    // A link has up to three terms, and a cell's links are about a quarter of its directions.
+    constexpr std::size_t perLink = 3 * sizeof(kernel::LoadTerm) + 6 * sizeof(kernel::Interpolation);
+    std::size_t bytes = 0;
+    for (int x = planes.first; x < planes.end; ++x) {
+        const std::size_t links = geometry.linksOf(x).size();
+        if (links > 0) bytes += perLink * links + sizeof(std::uint32_t) * indexLengthPerPlane(grid);
+    }
+    return bytes;
+}
 
 WallTables::WallTables(const Geometry& geometry, Range planes) : index(planes.size()) {
-    constexpr int blockRows = kernel::ROWS_PER_BLOCK;
+    const Grid& grid = geometry.plan().grid;
+    const VelocitySet& set = VelocitySet::of(grid);
+    const PlaneLayout layout = layoutOf(grid);
+    const int perCell = set.size() - 1;
     for (int x = planes.first; x < planes.end; ++x) {
-        std::uint32_t& start = index[x - planes.first];
         const std::span<const WallLink> ofPlane = geometry.linksOf(x);
         if (std::ranges::all_of(ofPlane, &WallLink::isPlain)) continue;
-        const std::size_t blocks = start = index.size();
-        index.resize(blocks + std::size_t{2} * divideUp(geometry.plan().grid.ny, blockRows));
+        const std::size_t blocks = index[x - planes.first] = index.size();
+        index.resize(blocks + indexLengthPerPlane(grid));
         for (const WallLink& link : ofPlane) {
             if (link.isPlain()) continue;
-            std::uint32_t* block = &index[blocks + std::size_t{2} * (link.y / blockRows)];
-            const std::uint32_t bit = 1U << (link.y % blockRows);
-            if (block[0] == 0) block[1] = links.size();
-            if ((block[0] & bit) == 0) links.emplace_back();
+            const int spot = layout.spotOf(link.y, link.z);
+            std::uint32_t* block = &index[blocks + std::size_t{2} * (spot / blockSpots)];
+            const std::uint32_t bit = 1U << (spot % blockSpots);
+            if (block[0] == 0) block[1] = links.size() / perCell;
+            if ((block[0] & bit) == 0) links.resize(links.size() + perCell);
             block[0] |= bit;
-            const int i = kernel::linkOf(link.q);
-            const Interpolation weights = link.interpolation();
-            links.back().ofArrived[i] = weights.ofArrived;
-            links.back().ofLeft[i] = weights.ofLeft;
-            links.back().push[i] = weights.push;
+            links[links.size() - perCell + kernel::linkIn(set.dimensions(), link.q)] = link.interpolation(set);
         }
     }
 

@@ -34,13 +34,13 @@ Profile readProfile(const Entry& entry) {
     return profile;
 }
 
-Check readCheck(const Entry& entry, const std::vector<std::string>& runNames) {
+Check readCheck(const Entry& entry, const std::vector<std::string>& runNames, int dimensions) {
     entry.allowOnly({"name", "measure", "across", "runs", "published", "bound", "exact", "component", "at", "places",
                      "values", "wall"});
     Check check{entry["name"].text(),
                 static_cast<Measure>(entry["measure"].choice(
                     {"drag", "lift", "torque", "peak-drag", "peak-lift", "strouhal", "pressure-drop", "permeability",
-                     "velocity-error", "profile", "separation", "reattachment"}))};
+                     "velocity-error", "profile", "separation", "reattachment", "peak-dissipation"}))};
     if (const auto across = entry.find("across"))
         check.across = static_cast<Across>(across->choice({"none", "order", "spread"}));
     check.runs = listOf(entry.find("runs"), [&](const Entry& run) { return runNames[run.choice(runNames)]; });
@@ -53,8 +53,7 @@ Check readCheck(const Entry& entry, const std::vector<std::string>& runNames) {
     }
     if (const auto bound = entry.find("bound")) check.bound = bound->positive();
     if (check.measure == Measure::velocityError) {
-        const std::vector<Entry> parts = entry["exact"].pair();
-        check.exact = {parts[0].formula(Formula::Of::space), parts[1].formula(Formula::Of::space)};
+        check.exact = entry["exact"].vectorField(dimensions);
     } else if (check.measure == Measure::profile) {
         check.profile = readProfile(entry);
     } else if (check.measure == Measure::separation || check.measure == Measure::reattachment) {
@@ -96,7 +95,9 @@ ValidationCase parseCase(std::string_view text, const std::string& name, const s
     if (parsed.runs.empty()) parsed.runs.push_back(readRun("", text, name, settings));
     std::vector<std::string> runNames(parsed.runs.size());
     std::ranges::transform(parsed.runs, runNames.begin(), &CaseRun::name);
-    parsed.checks = listOf(table["check"], [&](const Entry& entry) { return readCheck(entry, runNames); });
+    parsed.checks = listOf(table["check"], [&](const Entry& entry) {
+        return readCheck(entry, runNames, parsed.runs.front().scene.grid.dimensions());
+    });
     return parsed;
 }
 

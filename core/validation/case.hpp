@@ -15,13 +15,15 @@ enum class Measure {
     velocityError,
     profile,
     separation,
-    reattachment
+    reattachment,
+    peakDissipation
 };
 
 /// Whether a check is made on each run, or on how a measure changes over them.
 enum class Across { none, order, spread };
 
-/// A published profile of one component of the velocity, along the line on which its own coordinate is `at`.
+/// A published profile of one component of the velocity, along the line on which its own coordinate is `at`. In 3D
+/// the line lies half-way through the depth.
 struct Profile {
     int component = 0;
     Metres at;

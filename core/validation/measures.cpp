@@ -10,50 +10,43 @@ namespace {
 
 constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 
-template <class Visit>
-void forEachFluidCell(Solver& solver, Visit visit) {
-    const Scale& scale = solver.plan().scale;
-    for (const CellRect& band : solver.plan().grid.bands()) {
-        const FlowField flow = solver.readFlow(band);
-        for (int x = band.x.first; x < band.x.end; ++x) {
-            for (int y = band.y.first; y < band.y.end; ++y) {
-                const CellFlow& cell = flow.at(x, y);
-                if (cell.isFluid()) visit(scale.point({x + 0.5, y + 0.5}), scale.velocity({cell.ux, cell.uy}).value);
-            }
-        }
-    }
-}
-
-/// Darcy's law, with the speed averaged over solid and fluid alike.
-double permeabilityOf(Solver& solver) {
-    const Scene& scene = solver.scene();
-    const glm::dvec2 push = scene.acceleration.value;
-    double sum = 0;
-    forEachFluidCell(solver, [&](Point /*centre*/, glm::dvec2 u) { sum += glm::dot(u, push); });
-    return scene.viscosity.value * sum / static_cast<double>(scene.grid.cells()) / glm::dot(push, push);
-}
-
 /// The root mean square of the error, over that of the exact velocity.
 double velocityErrorOf(Solver& solver, const VectorFormula& formulas) {
-    Evaluator ux(formulas[0]);
-    Evaluator uy(formulas[1]);
+    const Scale& scale = solver.plan().scale;
+    VectorEvaluator exactAt(formulas);
     double error = 0;
     double size = 0;
-    forEachFluidCell(solver, [&](Point centre, glm::dvec2 u) {
-        const glm::dvec2 exact{ux(centre), uy(centre)};
-        error += glm::dot(u - exact, u - exact);
-        size += glm::dot(exact, exact);
-    });
+    for (const CellBox& band : solver.plan().grid.bands()) {
+        const FlowField flow = solver.readFlow(band);
+        band.forEach([&](glm::ivec3 cell) {
+            if (!flow.at(cell).isFluid()) return;
+            const glm::dvec3 exact = exactAt(scale.point(centreOf(cell)));
+            const glm::dvec3 miss = scale.velocity(flow.at(cell).u).value - exact;
+            error += glm::dot(miss, miss);
+            size += glm::dot(exact, exact);
+        });
+    }
     return std::sqrt(error / size);
+}
+
+/// The fastest fall of the kinetic energy, by central differences.
+Measured peakDissipationOf(const Curve& energies) {
+    Measured measured;
+    for (std::size_t i = 1; i + 1 < energies.size(); ++i) {
+        const glm::dvec2 change = energies[i + 1] - energies[i - 1];
+        measured.curve.emplace_back(energies[i].x, -change.y / change.x);
+        measured.value = std::fmax(measured.value, measured.curve.back().y);
+    }
+    return measured;
 }
 
 /// The largest distance from the published values, over the reference speed.
 Measured distanceFrom(const Profile& profile, Solver& solver) {
     const auto speedAt = [&](double place) {
-        Point point{{place, place}};
+        const glm::dvec3 size = solver.scene().size().value;
+        Point point{{place, place, size.z / 2}};
         point.value[profile.component] = profile.at.value;
-        const glm::dvec2 size = solver.scene().size().value;
-        if (glm::clamp(point.value, glm::dvec2(0), size) != point.value) return missing;
+        if (glm::clamp(point.value, glm::dvec3(0), size) != point.value) return missing;
         const std::optional<ProbeReading> reading = readProbe(solver, point, 0);
         return reading ? reading->velocity.value[profile.component] : missing;
     };
@@ -76,10 +69,11 @@ Measured turnOfShear(Solver& solver, Side wall, double sign) {
     const Scale& scale = solver.plan().scale;
     const SideStrip strip(solver, wall);
     Measured measured;
-    for (int x = 0; x < strip.length(); ++x) {
+    for (int x = 0; x < solver.plan().grid.nx; ++x) {
+        const glm::ivec3 cell{x, strip.cells().y.first, solver.plan().grid.nz / 2};
         // The slope at the wall of the parabola through it and the first two cells.
         const glm::dvec2 now{(x + 0.5) * scale.cell.value,
-                             (9.0 * strip.at(x).ux - strip.at(x, 1).ux) / 3 / scale.step.value};
+                             (9.0 * strip.at(cell).u.x - strip.behind(cell).u.x) / 3 / scale.step.value};
         if (x > 0 && sign * measured.curve.back().y < 0 && sign * now.y >= 0) {
             measured.value = now.x - scale.cell.value * now.y / (now.y - measured.curve.back().y);
         }
@@ -88,9 +82,9 @@ Measured turnOfShear(Solver& solver, Side wall, double sign) {
     return measured;
 }
 
-Curve historyOf(const Solver& solver, double Coefficients::*part) {
+Curve historyOf(Solver& solver, double Coefficients::*part) {
     Curve curve;
-    const std::vector<Coefficients> history = coefficientHistory(solver, 0, surfacesOf(solver.geometry()).front(), 0);
+    const std::vector<Coefficients> history = coefficientHistory(solver, 0, solver.surfaces().front(), 0);
     for (std::size_t i = 0; i < history.size(); ++i) {
         curve.emplace_back(solver.plan().scale.time(static_cast<double>(solver.loadHistory()[i].step)).value,
                            history[i].*part);
@@ -98,10 +92,10 @@ Curve historyOf(const Solver& solver, double Coefficients::*part) {
     return curve;
 }
 
-Measured ofBody(Measure what, const BodyReading& body, const Solver& solver) {
+Measured ofBody(Measure what, const BodyReading& body, Solver& solver) {
     if (what == Measure::drag) return {body.coefficients.drag};
     if (what == Measure::lift) return {body.coefficients.lift};
-    if (what == Measure::torque) return {body.torque.value};
+    if (what == Measure::torque) return {body.torque.value.z};
     if (!body.shedding) return {};
     if (what == Measure::peakDrag) return {body.shedding->peakDrag, historyOf(solver, &Coefficients::drag)};
     if (what == Measure::peakLift) return {body.shedding->peakLift, historyOf(solver, &Coefficients::lift)};
@@ -110,7 +104,7 @@ Measured ofBody(Measure what, const BodyReading& body, const Solver& solver) {
 
 }  // namespace
 
-Measured measure(const Check& check, Solver& solver, const Report& report) {
+Measured measure(const Check& check, Solver& solver, const Report& report, const Curve& energies) {
     const Observation& seen = report.seen;
     switch (check.measure) {
         case Measure::pressureDrop: {
@@ -121,7 +115,9 @@ Measured measure(const Check& check, Solver& solver, const Report& report) {
             return {pressureAt(0) - pressureAt(1)};
         }
         case Measure::permeability:
-            return {permeabilityOf(solver)};
+            return {seen.bulk.permeability.value_or(SquareMetres{missing}).value};
+        case Measure::peakDissipation:
+            return peakDissipationOf(energies);
         case Measure::velocityError:
             return {velocityErrorOf(solver, check.exact)};
         case Measure::profile:

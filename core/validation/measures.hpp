@@ -1,4 +1,6 @@
 #pragma once
+#include <glm/vec2.hpp>
+
 #include "runner/report.hpp"
 #include "validation/case.hpp"
 
@@ -12,7 +14,7 @@ struct Measured {
 };
 
 /// `report` is of the solver's present state. Measures of a body are of the scene's first, and a pressure drop is from
-/// its first probe to its second.
-Measured measure(const Check& check, Solver& solver, const Report& report);
+/// its first probe to its second. `energies` are the mean kinetic energy at even times, where the check needs them.
+Measured measure(const Check& check, Solver& solver, const Report& report, const Curve& energies);
 
 }  // namespace flumen

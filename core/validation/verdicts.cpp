@@ -33,12 +33,29 @@ bool Verdict::passes() const {
                                          : std::abs(error().value_or(measured.value)) <= *check.bound;
 }
 
-std::vector<Verdict> Examiner::examine(const CaseRun& run, Solver& solver, const Report& report) {
+std::vector<Verdict> Examiner::examine(const CaseRun& run, Simulation& simulation,
+                                       const HeadlessRun::Progress& onProgress) {
+    const std::int64_t lastStep = stepsIn(run.time, simulation.scale());
+    HeadlessRun stepper(simulation, lastStep, onProgress);
+    Curve energies;
+    const bool watchesEnergy = std::ranges::count(m_case.checks, Measure::peakDissipation, &Check::measure) > 0;
+    const auto interval = roundUp<std::int64_t>(lastStep / 100 + 1, simulation.stepsPerPass());
+    for (std::int64_t step = simulation.step(); watchesEnergy && step <= lastStep; step += interval) {
+        stepper.stepTo(step);
+        energies.emplace_back(simulation.scale().time(static_cast<double>(step)).value,
+                              bulkOf(simulation.solver().plan(), simulation.survey()).kineticEnergy.value);
+    }
+    if (stepper.run(run.untilSteady) != run.untilSteady) {
+        throw Error("{} {} is not steady by t = {:g} s. Raise validation.time.", run.scene.title, run.name,
+                    run.time.value);
+    }
+
+    const Report report = simulation.report();
     std::vector<Verdict> verdicts;
     for (std::size_t i = 0; i < m_case.checks.size(); ++i) {
         const Check& check = m_case.checks[i];
         if (!check.runs.empty() && std::ranges::count(check.runs, run.name) == 0) continue;
-        Measured measured = measure(check, solver, report);
+        Measured measured = measure(check, simulation.solver(), report, energies);
         m_series[i].emplace_back(run.scene.grid.nx, measured.value);
         if (check.across == Across::none) verdicts.push_back({run.name, check, std::move(measured)});
     }

@@ -1,4 +1,5 @@
 #pragma once
+#include "runner/headless_run.hpp"
 #include "validation/measures.hpp"
 
 namespace flumen {
@@ -20,8 +21,8 @@ public:
     /// It keeps `subject` by reference.
     explicit Examiner(const ValidationCase& subject) : m_case(subject), m_series(subject.checks.size()) {}
 
-    /// Measures the flow at the end of `run`.
-    std::vector<Verdict> examine(const CaseRun& run, Solver& solver, const Report& report);
+    /// Takes `simulation` through `run`, and measures it. Use it inside Simulation::guarded().
+    std::vector<Verdict> examine(const CaseRun& run, Simulation& simulation, const HeadlessRun::Progress& onProgress);
     /// The checks across runs, as far as all of their runs have been examined.
     [[nodiscard]] std::vector<Verdict> conclude() const;
 

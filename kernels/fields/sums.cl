@@ -21,7 +21,7 @@ __kernel void sumLoads(STATE_ARGUMENTS, int first, int end, __global const struc
     for (int i = starts[group] + get_local_id(0); i < starts[group + 1]; i += get_local_size(0)) {
         const struct LoadTerm term = terms[i];
         if (term.x < first || term.x >= end) continue;
-        const real value = unpack(CELL(term.x, term.y)[term.q * PITCH]);
+        const real value = unpack(CELL(term.x, term.y, term.z)[term.q * PITCH]);
         UNROLLED(part, LOAD_PARTS) load[part] += toFixedPoint(term.factors[part] * value);
     }
     UNROLLED(part, LOAD_PARTS) storeSum(load[part], parts, sums + firstSum + group * LOAD_PARTS + part);
@@ -34,9 +34,9 @@ __kernel void shiftAndWeigh(STATE_ARGUMENTS, __global const struct Run* runs, __
     ulong excess = 0;
     for (int y = run.first + get_local_id(0); y < run.end; y += get_local_size(0)) {
         real g[Q];
-        loadCell(g, CELL(run.x, y));
+        loadCell(g, CELL(run.x, y, run.z));
         if (run.shift != 0.f)
-            EACH(q) CELL(run.x, y)[q * PITCH] = pack(g[q] = muladd(weight(q), run.shift, g[q]));
+            EACH(q) CELL(run.x, y, run.z)[q * PITCH] = pack(g[q] = muladd(weight(q), run.shift, g[q]));
         excess += toFixedPoint(momentsOf(g).excess);
     }
     storeSum(excess, parts, sums + get_group_id(0));

@@ -14,6 +14,8 @@ INLINE ulong bitsOf(real value) { return as_ulong(value + 0.f); }
 INLINE ulong bitsOf(real value) { return as_uint(value + 0.f); }
 #endif
 
+INLINE long toTally(real value) { return convert_long_rte(value * (1 << FIXED_POINT_BITS)); }
+
 INLINE struct Tally tallyOf(const real g[Q], long index, struct Constants constants) {
     const Moments m = pushed(momentsOf(g), -0.5f, constants);
     struct Tally cell = emptyTally();
@@ -22,7 +24,9 @@ INLINE struct Tally tallyOf(const real g[Q], long index, struct Constants consta
         cell.ruinedCell = index;
         return cell;
     }
-    cell.excessSum = (long)(m.excess * (1 << FIXED_POINT_BITS));
+    cell.excessSum = toTally(m.excess);
+    EACH_AXIS(axis) cell.velocitySum[axis] = toTally(m.u.along[axis]);
+    cell.speedSquaredSum = toTally(speedSquared(m));
     cell.lowestExcess = cell.highestExcess = m.excess;
     cell.topSpeedSquared = speedSquared(m);
     // The collision has scaled the stress by one minus its rate.
@@ -35,12 +39,13 @@ INLINE struct Tally tallyOf(const real g[Q], long index, struct Constants consta
 __kernel void survey(STATE_ARGUMENTS, int first, int end, int withChecksum, __global struct Tally* tallies,
                      __local struct Tally* parts) {
     struct Tally total = emptyTally();
-    for (int x = first + get_group_id(0); x < end; x += get_num_groups(0)) {
+    for (int line = first * constants.nz + get_group_id(0); line < end * constants.nz; line += get_num_groups(0)) {
+        const int x = line / constants.nz, z = line % constants.nz;
         for (int y = get_local_id(0); y < constants.ny; y += get_local_size(0)) {
-            if (IS_SOLID(x, y)) continue;
+            if (IS_SOLID(x, y, z)) continue;
             real g[Q];
-            loadCell(g, CELL(x, y));
-            const long index = (long)x * constants.ny + y;
+            loadCell(g, CELL(x, y, z));
+            const long index = (long)line * constants.ny + y;
             struct Tally cell = tallyOf(g, index, constants);
             if (withChecksum) {
                 cell.checksum = scrambled(index + 1);

@@ -2,7 +2,7 @@
 
 typedef struct {
     real shear, bulk;
-    real odd, even;  // of the third-order moments, and of the fourth-order one
+    real odd, even;  // of the third-order moments, and of the fourth-order ones
 } Rates;
 
 // The rates that a model ties to that of the shear follow it where the eddy viscosity acts.
@@ -12,36 +12,56 @@ INLINE Rates ratesWith(real shear, struct Constants constants) {
                    COLLISION == BGK || COLLISION == TRT ? shear : (real)constants.evenRate};
 }
 
-INLINE void addAlong(real g[Q], int x, int y, real even, scalar weightOfOdd, real odd) {
-    g[direction(x, y)] += muladd(weightOfOdd, odd, even);
-    g[direction(-x, -y)] += muladd(-weightOfOdd, odd, even);
+INLINE void addAlong(real g[Q], int q, real even, scalar weightOfOdd, real odd) {
+    g[q] += muladd(weightOfOdd, odd, even);
+    g[opposite(q)] += muladd(-weightOfOdd, odd, even);
 }
 
 // It works with the changes to the moments, so mass and momentum are kept whatever the rates round to.
-INLINE void relax(real g[Q], Stress s, Ghosts ghosts, Rates rates) {
+INLINE void relax(real g[Q], Stress s, const Ghosts ghosts[PAIRS], Rates rates) {
     // Halves of the changes to the even moments, and quarters of those to the odd ones.
-    const real extraBulk = COLLISION == MRT ? (0.25f * (rates.shear - rates.bulk)) * (s.xx + s.yy) : (real)(-0.f);
-    const real xx = fma(-0.5f * rates.shear, s.xx, extraBulk), yy = fma(-0.5f * rates.shear, s.yy, extraBulk);
-    const real xxyy = fma((-0.5f * THIRD * THIRD) * rates.even, ghosts.xxyy, THIRD * (xx + yy));
-    const real xyy = (-0.25f * rates.odd) * ghosts.xyy;
-    const real xxy = (-0.25f * rates.odd) * ghosts.xxy;
+    const real extraBulk =
+        COLLISION == MRT ? ((scalar)0.5f / D * (rates.shear - rates.bulk)) * traceOf(s) : (real)(-0.f);
+    real normal[D], evenOnAxis[D], oddOnAxis[D], trace = -0.f, fourth = -0.f;
+    EACH_AXIS(axis) {
+        evenOnAxis[axis] = normal[axis] = fma(-0.5f * rates.shear, s.normal[axis], extraBulk);
+        oddOnAxis[axis] = -0.f;
+        trace += normal[axis];
+    }
+    EACH_PAIR(pair) {
+        const int a = lowerOf(pair), b = upperOf(pair);
+        const real ofStress = D == 2 ? THIRD * trace : muladd(-0.5f, normal[outsideOf(pair)], THIRD * trace);
+        const real aabb = fma((-0.5f * THIRD * THIRD) * rates.even, ghosts[pair].aabb, ofStress);
+        const real abb = (-0.25f * rates.odd) * ghosts[pair].abb, aab = (-0.25f * rates.odd) * ghosts[pair].aab;
+        addAlong(g, diagonalOf(pair, 1), fma(-0.25f * rates.shear, s.shear[pair], 0.5f * aabb), 1.f, abb + aab);
+        addAlong(g, diagonalOf(pair, -1), fma(0.25f * rates.shear, s.shear[pair], 0.5f * aabb), 1.f, abb - aab);
+        fourth += aabb;
+        evenOnAxis[a] -= aabb;
+        evenOnAxis[b] -= aabb;
+        oddOnAxis[a] += abb;
+        oddOnAxis[b] += aab;
+    }
+    EACH_AXIS(axis) addAlong(g, with(REST, axis, 1), evenOnAxis[axis], -2.f, oddOnAxis[axis]);
+    g[REST] = muladd(2.f, fourth - trace, g[REST]);
+}
 
-    g[REST] = muladd(2.f, xxyy - (xx + yy), g[REST]);
-    addAlong(g, 1, 0, xx - xxyy, -2.f, xyy);
-    addAlong(g, 0, 1, yy - xxyy, -2.f, xxy);
-    addAlong(g, 1, 1, fma(-0.25f * rates.shear, s.xy, 0.5f * xxyy), 1.f, xyy + xxy);
-    addAlong(g, 1, -1, fma(0.25f * rates.shear, s.xy, 0.5f * xxyy), 1.f, xyy - xxy);
+// `from` less the equilibrium's term in u.v, which in 2D is 1.5 u.v. In 3D it depends on the direction, so that the
+// fourth moments are Maxwell's and a duct has no false currents (Bauer, Silva and Ruede, 2020).
+INLINE real lessSpeedTerm(int q, real from, Vector u, Vector v) {
+    if (D == 2) return muladd(-1.5f, dotOf(u, v), from);
+    if (q == REST) return from - dotOf(u, v);
+    const int first = firstAxisOf(q), odd = isDiagonal(q) ? outsideOf(pairOf(first, otherAxisOf(q, first))) : first;
+    return muladd(1.5f, u.along[odd] * v.along[odd], muladd(isDiagonal(q) ? -1.5f : -3.f, dotOf(u, v), from));
 }
 
 // g = keep * g + 36 * gain * equilibrium(m), which with one rate is shorter. Every coefficient is a small multiple of
 // `gain`, and the host picks the rate so that those products are exact. Rounded weights would leak mass steadily.
 INLINE void blendWithEquilibrium(real g[Q], Moments m, scalar keep, scalar gain) {
-    const real isotropic = gain * muladd(-1.5f, speedSquared(m), m.excess);
-    g[REST] = muladd(keep, g[REST], weight36ths(REST) * isotropic);
-    EACH_PAIR(q) {
+    g[REST] = muladd(keep, g[REST], (weight36ths(REST) * gain) * lessSpeedTerm(REST, m.excess, m.u, m.u));
+    EACH_HALF(q) {
         const scalar w = weight36ths(q);
-        const real cu = along(q, m.x, m.y);
-        const real even = fma((4.5f * w * gain) * cu, cu, w * isotropic);
+        const real cu = projected(q, m.u);
+        const real even = fma((4.5f * w * gain) * cu, cu, (w * gain) * lessSpeedTerm(q, m.excess, m.u, m.u));
         g[q] = muladd(keep, g[q], muladd(3.f * w * gain, cu, even));
         g[opposite(q)] = muladd(keep, g[opposite(q)], muladd(3.f * w * gain, -cu, even));
     }
@@ -54,12 +74,12 @@ INLINE void setEquilibrium(real g[Q], Moments m) {
 
 // Half of the source term of Guo, Zheng and Shi (2002). One half before relaxing and one after suit any rates.
 INLINE void addHalfOfBodyForce(real g[Q], Moments m, struct Constants constants) {
-    const scalar gain = (scalar)1.f / 24.f;
-    const real fx = gain * constants.forceX, fy = gain * constants.forceY;
-    const real work = fma(m.x, fx, m.y * fy);
-    g[REST] = muladd(-weight36ths(REST), work, g[REST]);
-    EACH_PAIR(q) {
-        const real cf = along(q, fx, fy), even = fma(3.f * cf, along(q, m.x, m.y), -work);
+    Vector f;
+    EACH_AXIS(axis) f.along[axis] = (scalar)1.f / 36.f * constants.force[axis];
+    g[REST] = muladd(weight36ths(REST), lessSpeedTerm(REST, (real)0.f, m.u, f), g[REST]);
+    EACH_HALF(q) {
+        const real cf = 1.5f * projected(q, f);
+        const real even = fma(3.f * cf, projected(q, m.u), lessSpeedTerm(q, (real)0.f, m.u, f));
         g[q] = muladd(weight36ths(q), even + cf, g[q]);
         g[opposite(q)] = muladd(weight36ths(q), even - cf, g[opposite(q)]);
     }
@@ -72,7 +92,8 @@ INLINE void collide(real g[Q], struct Constants constants) {
         blendWithEquilibrium(g, m, 1.f - constants.shearRate, constants.shearRate36th);
     } else {
         const Stress s = stressOf(g, m);
-        const Ghosts ghosts = ghostsOf(g, m);
+        Ghosts ghosts[PAIRS];
+        EACH_PAIR(pair) ghosts[pair] = ghostsOf(g, m, s, pair);
         real shear = constants.shearRate;
         if (STABILISED && anyLane(isUnresolved(s, constants) | isTooFast(m, constants))) {
             shear = shearRateUnder(s, constants);

@@ -1,8 +1,6 @@
 // The sides that fluid passes through.
 
-INLINE real inwards(int side, real x, real y) {
-    return signedBy(side == LEFT || side == BOTTOM ? 1 : -1, side < BOTTOM ? x : y);
-}
+INLINE real inwards(int side, Vector v) { return signedBy(inwardSign(side), v.along[normalOf(side)]); }
 
 // What an inlet's profile is multiplied by. `g` has bounced, and `inflow` is the profile's speed into the box.
 // Beyond the allowance it gives way like a fan, in proportion to the pressure, so that a sealed channel is not pumped
@@ -17,7 +15,7 @@ INLINE real guardedScale(const real g[Q], real inflow, scalar scale, scalar allo
 INLINE void finishOutletGhosts(real g[Q], int side, flags cell) {
     EACH(q) {
         if (!entersThrough(side, q)) continue;
-        g[q] = sideOwns(side, q, cell) ? g[q] - soundShare(q, g[side < BOTTOM ? mirroredX(q) : mirroredY(q)]) : g[q];
+        g[q] = sideOwns(side, q, cell) ? g[q] - soundShare(q, g[reflected(side, q)]) : g[q];
     }
 }
 
@@ -29,13 +27,16 @@ INLINE void finishOutletGhosts(real g[Q], int side, flags cell) {
 INLINE void holdOutlet(real g[Q], int side, flags cell, struct Constants constants) {
     const Moments m = momentsOf(g);
     const Stress s = stressOf(g, m);
-    const real inflow = inwards(side, m.x, m.y);
-    const real gradient = 1.5f * shearRateUnder(s, constants) * (side < BOTTOM ? s.yy : s.xx);
+    const real inflow = inwards(side, m.u);
+    real alongSide = -0.f;
+    EACH_AXIS(axis)
+    if (axis != normalOf(side)) alongSide += s.normal[axis];
+    const real gradient = 1.5f * shearRateUnder(s, constants) * alongSide;
     const real convergence =
         gradient * clamp(muladd(2.5f, inflow, (real)0.82f), (real)0.f, (real)constants.outletConvergence);
     EACH(q) {
         if (!entersThrough(side, q)) continue;
-        const real momentum = inflow > 0.f ? muladd(0.577f, m.excess, along(q, m.x, m.y)) : convergence;
+        const real momentum = inflow > 0.f ? muladd(0.577f, m.excess, projected(q, m.u)) : convergence;
         const real surplus = muladd(constants.outletPull, m.excess, 3.f * momentum);
         g[q] = sideOwns(side, q, cell) ? muladd(-weight(q), surplus, g[q]) : g[q];
     }
@@ -46,14 +47,13 @@ INLINE void holdOutlet(real g[Q], int side, flags cell, struct Constants constan
 // drawn from rest, since a jet that cost no pressure would grow without end.
 INLINE void holdPressure(real g[Q], int side, flags cell, real wanted, struct Constants constants) {
     const Moments m = momentsOf(g);
-    const flags comesIn = inwards(side, m.x, m.y) > 0.f;
+    const flags comesIn = inwards(side, m.u) > 0.f;
     if (STABILISED)
         wanted = comesIn & isUnresolved(stressOf(g, m), constants) ? muladd(-1.5f, speedSquared(m), wanted) : wanted;
     const real step = (wanted - m.excess) / (0.5f + weightOwned(side, cell));
-    const real slide = comesIn ? (side < BOTTOM ? m.y : m.x) : (real)0.f;
     EACH(q) {
         if (!entersThrough(side, q)) continue;
-        const real change = muladd(-3.f, signedBy(side < BOTTOM ? cy(q) : cx(q), slide), step);
+        const real change = comesIn ? muladd(-3.f, projected(with(q, normalOf(side), 0), m.u), step) : step;
         g[q] = sideOwns(side, q, cell) ? muladd(weight(q), change, g[q]) : g[q];
     }
 }

@@ -18,7 +18,7 @@ INLINE flags isTooFast(Moments m, struct Constants constants) {
 // No viscosity saves a flow that nears the speed of sound, so a drag sets in before it does.
 INLINE void brake(real g[Q], Moments m, struct Constants constants) {
     const real loss = clamp(2.f * (speedSquared(m) - (real)constants.speedLimitSquared), (real)0.f, (real)0.25f);
-    const real dx = -loss * m.x, dy = -loss * m.y;
+    const Vector change = scaled(-loss, m.u);
     EACH(q)
-        if (q != REST) g[q] = muladd(3.f * weight(q), along(q, dx, dy), g[q]);
+        if (q != REST) g[q] = muladd(3.f * weight(q), projected(q, change), g[q]);
 }

@@ -2,96 +2,123 @@
 
 typedef struct {
     __global const uint* wallIndex;
-    __global const struct WallLinks* walls;
+    __global const struct Interpolation* walls;
     int firstCellPlane;
     __global const float* profiles;
 } Edges;
 #define EDGES ((Edges){wallIndex, walls, pass.firstCellPlane, profiles})
 
-INLINE __global const struct WallLinks* findWallLinks(Edges edges, int x, uint y) {
-    __global const uint* block = edges.wallIndex + edges.wallIndex[x - edges.firstCellPlane] + 2 * (y / ROWS_PER_BLOCK);
-    return edges.walls + block[1] + popcount(block[0] & ((1u << y % ROWS_PER_BLOCK) - 1));
+INLINE __global const struct Interpolation* findInterpolations(Edges edges, int x, uint spot) {
+    __global const uint* block =
+        edges.wallIndex + edges.wallIndex[x - edges.firstCellPlane] + 2 * (spot / SPOTS_PER_BLOCK);
+    return edges.walls + (long)(block[1] + popcount(block[0] & ((1u << spot % SPOTS_PER_BLOCK) - 1))) * (Q - 1);
 }
 
-// Lanes without CURVED_BIT get zeros, which change nothing.
-INLINE void loadLinks(Links* links, flags cell, int x, int y, int ny, Edges edges) {
-#define COPY_LINKS(LANE_OF)                                 \
-    UNROLLED(i, LINKS) {                                    \
-        LANE_OF(links->ofArrived[i]) = found->ofArrived[i]; \
-        LANE_OF(links->ofLeft[i]) = found->ofLeft[i];       \
-        LANE_OF(links->push[i]) = found->push[i];           \
-    }
 #if LANES == 1
-    __global const struct WallLinks* found = findWallLinks(edges, x, y);
-    COPY_LINKS()
+typedef __global const struct Interpolation* Links;
+INLINE void loadLinks(Links* links, flags cell, Place at, int ny, Edges edges) {
+    *links = findInterpolations(edges, at.x, spotOf(at.y, at.z));
+}
+INLINE Link linkOf(const Links* links, int q) {
+    __global const struct Interpolation* found = *links + linkIn(D, q);
+    return (Link){found->ofArrived, found->ofLeft, found->push};
+}
 #else
-#define THIS_LANE(vector) ((scalar*)&vector)[lane]
+typedef Link Links[Q];
+// Lanes without CURVED_BIT get zeros, which change nothing.
+static __attribute__((noinline)) void gatherLinks(Link* links, const FLAG* words, Place at, int ny, Edges edges) {
+    for (int q = 0; q < Q; ++q) links[q].ofArrived = links[q].ofLeft = links[q].push = 0.f;
+    for (int lane = 0; lane < LANES; ++lane) {
+        if (!(words[lane] & CURVED_BIT)) continue;
+        const int y = isPeriodic(1) ? wrapped(at.y + lane, ny) : at.y + lane;
+        __global const struct Interpolation* found = findInterpolations(edges, at.x, spotOf(y, at.z));
+        for (uint left = words[lane] / wallBit(0); left != 0; left &= left - 1) {
+            const int q = popcount(~left & (left - 1));
+            ((scalar*)&links[q].ofArrived)[lane] = found[linkIn(D, q)].ofArrived;
+            ((scalar*)&links[q].ofLeft)[lane] = found[linkIn(D, q)].ofLeft;
+            ((scalar*)&links[q].push)[lane] = found[linkIn(D, q)].push;
+        }
+    }
+}
+INLINE void loadLinks(Links* links, flags cell, Place at, int ny, Edges edges) {
     FLAG words[LANES];
     storeLanes(cell, 0, words);
-    UNROLLED(i, LINKS) links->ofArrived[i] = links->ofLeft[i] = links->push[i] = 0.f;
-    _Pragma("nounroll") for (int lane = 0; lane < LANES; ++lane) {
-        if (!(words[lane] & CURVED_BIT)) continue;
-        __global const struct WallLinks* found = findWallLinks(edges, x, PERIODIC_Y ? wrapped(y + lane, ny) : y + lane);
-        COPY_LINKS(THIS_LANE)
-    }
+    gatherLinks(*links, words, at, ny, edges);
+}
+INLINE Link linkOf(const Links* links, int q) { return (*links)[q]; }
 #endif
+
+INLINE void finishCurvedWalls(real g[Q], const Links* links) {
+    EACH(q)
+        if (q != REST) g[q] = finishAtCurvedWall(g[q], g[opposite(q)], linkOf(links, q));
 }
 
-INLINE real sideValue(int side, int q, int component, int x, int y, Edges edges, struct Constants constants) {
-    const bool normal = (side < BOTTOM) == (component == 0);
-    if (normal && (ruleOf(side) == MOVING_WALL || ruleOf(side) == EQUILIBRIUM_WALL)) return -0.f;
-    __global const float* row = edges.profiles + profileRow(side, q, component) * constants.profilePitch;
-    if (side < BOTTOM) return loadProfile(row, y, constants.ny);
-    return row[PERIODIC_X ? wrappedOnce(x, constants.nx) : x];
+// The side's velocity where link q crosses it.
+INLINE Vector profileOf(int side, int q, Place at, Edges edges, struct Constants constants) {
+    const struct ProfileShape shape = constants.profiles[side];
+    const int line = axisAcrossLines(side) == 0 ? wrappedIfPeriodic(0, at.x, constants.nx) : at.z;
+    const int rowLength = axisAlongLines(side) == 1 ? ROW_PITCH : D == 2 ? 1 : constants.nz;
+    Vector u;
+    EACH_AXIS(axis) {
+        __global const float* row =
+            edges.profiles + shape.start + (long)line * shape.lineStride + profileRowIn(D, side, q, axis) * rowLength;
+        const bool isZero = axis == normalOf(side) && (ruleOf(side) == MOVING_WALL || ruleOf(side) == EQUILIBRIUM_WALL);
+        u.along[axis] = isZero                      ? (real)(-0.f)
+                        : axisAlongLines(side) == 1 ? loadProfile(row, at.y, constants.ny)
+                                                    : (real)row[at.z];
+    }
+    return u;
+}
+
+#define PROFILE(q) profileOf(side, q, at, edges, constants)
+INLINE void applyVelocity(real g[Q], int side, flags cell, Place at, Edges edges, __global const struct StepValues* now,
+                          struct Constants constants) {
+    real scale = now->scales[side];
+    if (ruleOf(side) == INLET)
+        scale = guardedScale(g, inwards(side, PROFILE(REST)), now->scales[side], now->inletAllowance, constants);
+    EACH(q) {
+        if (!entersThrough(side, q)) continue;
+        g[q] = sideOwns(side, q, cell) ? offMovingSurface(q, g[q], scaled(scale, PROFILE(q))) : g[q];
+    }
+    if (ruleOf(side) == EQUILIBRIUM_WALL) equilibrateArrivals(g, side, cell, scaled(scale, PROFILE(REST)));
 }
 
 // Finishes the arrivals of a cell on a side of the box.
-INLINE void applySides(real g[Q], flags cell, int x, int y, Edges edges, __global const struct StepValues* now,
+INLINE void applySides(real g[Q], flags cell, Place at, Edges edges, __global const struct StepValues* now,
                        struct Constants constants) {
-#define PROFILE(q, component) sideValue(side, q, component, x, y, edges, constants)
-#define VELOCITY(q) scale *PROFILE(q, 0), scale *PROFILE(q, 1)
-    EACH_SIDE(side) {
-        if (!setsVelocity(ruleOf(side)) || !anyLane(has(cell, sideBit(side)))) continue;
-        real scale = now->scales[side];
-        if (ruleOf(side) == INLET) {
-            const real inflow = inwards(side, PROFILE(REST, 0), PROFILE(REST, 1));
-            scale = guardedScale(g, inflow, now->scales[side], now->inletAllowance, constants);
-        }
-        EACH(q) {
-            if (entersThrough(side, q)) g[q] = sideOwns(side, q, cell) ? offMovingSurface(q, g[q], VELOCITY(q)) : g[q];
-        }
-        if (ruleOf(side) == EQUILIBRIUM_WALL) equilibrateArrivals(g, side, cell, VELOCITY(REST));
-    }
-    // Bottom and top go first, since at a corner the others build on their arrivals.
-    EACH_SIDE(turn) {
-        const int side = SIDES - 1 - turn;
-        if (ruleOf(side) == OUTLET && anyLane(has(cell, sideBit(side)))) finishOutletGhosts(g, side, cell);
-    }
-    EACH_SIDE(side) {
-        if (!drains(ruleOf(side)) || !anyLane(has(cell, sideBit(side)))) continue;
-        if (ruleOf(side) == OUTLET) holdOutlet(g, side, cell, constants);
-        if (ruleOf(side) == PRESSURE)
-            holdPressure(g, side, cell, (scalar)now->scales[side] * PROFILE(REST, 0), constants);
-    }
-#undef VELOCITY
-#undef PROFILE
+#define LIES_ON(side, rule) (RULE_OF(side) == (rule) && anyLane(has(cell, sideBit(side))))
+    FOR_EACH_SIDE(side, if (LIES_ON(side, MOVING_WALL) || LIES_ON(side, EQUILIBRIUM_WALL) || LIES_ON(side, INLET))
+                            applyVelocity(g, side, cell, at, edges, now, constants))
+    // The last sides go first, since where two meet the earlier one builds on the other's arrivals.
+    FOR_EACH_SIDE(turn, if (LIES_ON(SIDES - 1 - turn, OUTLET)) finishOutletGhosts(g, SIDES - 1 - turn, cell))
+    FOR_EACH_SIDE(side, {
+        if (LIES_ON(side, OUTLET)) holdOutlet(g, side, cell, constants);
+        if (LIES_ON(side, PRESSURE))
+            holdPressure(g, side, cell, (scalar)now->scales[side] * PROFILE(REST).along[0], constants);
+    })
 }
 
-// One step of the cells at (x, y), for schedules that can read any neighbour through AT(dx, dy, p).
-#define PULL_AND_COLLIDE(g, cell, x, y, step, AT)                                          \
-    do {                                                                                   \
-        EACH(q) g[q] = AT(-cx(q), -cy(q), q);                                              \
-        if (anyLane(cell != 0)) {                                                          \
-            EACH(q)                                                                        \
-                if (q != REST) g[q] = ARRIVAL(q, cell, g[q], AT, ghostOf);                 \
-            if (anyLane(has(cell, CURVED_BIT))) {                                          \
-                Links links;                                                               \
-                loadLinks(&links, cell, x, y, constants.ny, EDGES);                        \
-                EACH(q)                                                                    \
-                    if (q != REST) g[q] = beginAtCurvedWall(q, g[q], AT(0, 0, q), &links); \
-                finishCurvedWalls(g, &links);                                              \
-            }                                                                              \
-            applySides(g, cell, x, y, EDGES, history + (step), constants);                 \
-        }                                                                                  \
-        collide(g, constants);                                                             \
+// Puts right the populations that have streamed into g, for schedules that can read any neighbour through AT(via, p).
+#define APPLY_BOUNDARIES(g, cell, at, step, AT)                                                \
+    do {                                                                                       \
+        if (!anyLane(cell != 0)) break;                                                        \
+        FOR_EACH(q, if (q != REST) SET_ARRIVAL(g[q], q, cell, g[q], AT, ghostOf))              \
+        if (anyLane(has(cell, CURVED_BIT))) {                                                  \
+            Links links;                                                                       \
+            loadLinks(&links, cell, at, constants.ny, EDGES);                                  \
+            EACH(q)                                                                            \
+                if (q != REST) g[q] = beginAtCurvedWall(g[q], AT(REST, q), linkOf(&links, q)); \
+            finishCurvedWalls(g, &links);                                                      \
+        }                                                                                      \
+        applySides(g, cell, at, EDGES, history + (step), constants);                           \
     } while (0)
+
+#define PULL_AND_COLLIDE(g, cell, at, step, AT)  \
+    do {                                         \
+        EACH(q) g[q] = AT(q, q);                 \
+        APPLY_BOUNDARIES(g, cell, at, step, AT); \
+        collide(g, constants);                   \
+    } while (0)
+
+// An AT for the place `at`, which reads from the planes `around`.
+#define IN_RING(via, p) loadStored(around, at, via, p, constants)

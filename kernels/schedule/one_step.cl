@@ -1,15 +1,14 @@
 // One step per pass over memory, one cell per work-item. It runs on any device.
 __kernel void advance(PASS_ARGUMENTS) {
-    const int y = get_global_id(0), x = pass.first + get_global_id(1);
-    if (y >= constants.ny || x >= pass.end) return;
+    const int spot = get_global_id(0);
+    const Place at = {pass.first + get_global_id(1), D == 2 ? spot : spot % ROW_PITCH, D == 2 ? 0 : spot / ROW_PITCH};
+    if (at.y >= constants.ny || at.z >= constants.nz || at.x >= pass.end) return;
 
-    __global const stored* planes[3];
-    UNROLLED(i, 3) planes[i] = from + offsetOf(pass.from, x + i - 1);
-    const flags cell = cells[(long)(x - pass.firstCellPlane) * PITCH + y];
-
+    const Stored around = STORED_AROUND(at.x);
+    const flags cell = cells[(long)(at.x - pass.firstCellPlane) * PITCH + spot];
+    if (isRuined(IN_RING(REST, REST), constants)) raiseAlarm(alarm, at, pass);
     real g[Q];
-#define IN_RING(dx, dy, p) loadPopulations(planes[(dx) + 1] + (p)*PITCH, y + (dy), constants.ny)
-    if (isRuined(IN_RING(0, 0, REST), constants)) raiseAlarm(alarm, x, y, pass);
-    PULL_AND_COLLIDE(g, cell, x, y, pass.firstStep, IN_RING);
-    EACH(q) to[offsetOf(pass.to, x) + q * PITCH + y] = pack(g[q]);
+    PULL_AND_COLLIDE(g, cell, at, pass.firstStep, IN_RING);
+    __global stored* target = PLANE_IN(to, pass.to, at.x) + spot;
+    EACH(q) target[q * PITCH] = pack(g[q]);
 }

@@ -9,7 +9,7 @@ TEST(Forces, OfAnEvenPressureAreNoneEvenOnABodyThatStandsOnAWall) {
     Scene scene = box({40, 32});
     scene.initialVelocity.reset();
     scene.initialPressure = Formula{"0.01"};
-    scene.bodies = {{"bump", Circle{{{20.3, 0}}, {7.4}}}};
+    scene.bodies = {{"bump", Ball{{{20.3, 0, 0}}, {7.4}}}};
     Solver solver(machine(), scene, oneSlab(scene, {}));
     solver.advance(20);
     EXPECT_NEAR(observe(solver, solver.survey(false)).bodies.at(0).force.value.y, 0, 1e-6);
@@ -18,10 +18,10 @@ TEST(Forces, OfAnEvenPressureAreNoneEvenOnABodyThatStandsOnAWall) {
 
 TEST(Forces, GoToEachBodyUnderItsOwnNameAndNoneToAnEraserOrABuriedBody) {
     Scene scene = tunnel();
-    scene.bodies = {{"body 2", Circle{{{30, 16}}, {2}}},
-                    {.shape = Circle{{{30, 16}}, {6}}},
-                    {.shape = Circle{{{36, 16}}, {2}}, .erases = true},
-                    {"small", Circle{{{70, 16}}, {2}}}};
+    scene.bodies = {{"body 2", Ball{{{30, 16, 0}}, {2}}},
+                    {.shape = Ball{{{30, 16, 0}}, {6}}},
+                    {.shape = Ball{{{36, 16, 0}}, {2}}, .erases = true},
+                    {"small", Ball{{{70, 16, 0}}, {2}}}};
     Solver solver(machine(), scene, oneSlab(scene, {}));
     solver.advance(1000);
     const std::vector<BodyReading> bodies = readBodies(solver, 0);

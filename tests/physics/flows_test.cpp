@@ -17,7 +17,7 @@ Report settled(const Scene& scene) {
     return reportOf(simulation);
 }
 
-glm::dvec2 velocityAt(const Report& report, std::size_t probe) {
+glm::dvec3 velocityAt(const Report& report, std::size_t probe) {
     return report.seen.probes.at(probe).value().velocity.value;
 }
 double pressureAt(const Report& report, std::size_t probe) {
@@ -33,7 +33,7 @@ double noted(std::string_view name, double value) {
 TEST(Poiseuille, AnInletAndAnOutletGiveTheExactProfileAndPressureDrop) {
     Scene scene = loadScene("channel", {"fluid.acceleration=[0,0]", "fluid.density=1000", "sides.right.type=outlet",
                                         R"toml(sides.left={ type="inlet", velocity=["4*y*(1-y)", 0] })toml"});
-    scene.probes = {{"", {{0.5, 0.5}}}, {"", {{2, 0.5}}}, {"", {{2, 0.25}}}, {"", {{3, 0.5}}}};
+    scene.probes = {{"", {{0.5, 0.5, 0}}}, {"", {{2, 0.5, 0}}}, {"", {{2, 0.25, 0}}}, {"", {{3, 0.5, 0}}}};
     const Report report = settled(scene);
     const double gradient = 8 * 1000 * 0.05;  // 8 rho nu U / H^2
     EXPECT_NEAR(velocityAt(report, 1).x, 1, 0.005);
@@ -49,8 +49,8 @@ TEST(Cavity, HasNoWigglesAlongItsLidOnACoarseGrid) {
             flowAfter(loadScene("cavity", {"domain.cells=128", viscosity}), teamOf({pocl()}), 20'000);
         double wiggle = 0;
         for (int x = 20; x < 100; ++x) {
-            wiggle = std::max<double>(
-                wiggle, std::abs(flow.at(x - 1, 127).ux - 2 * flow.at(x, 127).ux + flow.at(x + 1, 127).ux));
+            wiggle = std::max<double>(wiggle, std::abs(flow.at({x - 1, 127, 0}).u.x - 2 * flow.at({x, 127, 0}).u.x +
+                                                       flow.at({x + 1, 127, 0}).u.x));
         }
         EXPECT_LT(noted("wiggle over the lid's speed", wiggle / 0.1), 0.01)
             << viscosity;  // over 0.1 with no bulk viscosity
@@ -74,7 +74,8 @@ TEST(TaylorGreen, DecaysAtTheExactRateBetweenPeriodicSidesAndBetweenSlipSides) {
                                           R"toml(initial.velocity=["sin(pi*x)*cos(pi*y)", "-cos(pi*x)*sin(pi*y)"])toml",
                                           "initial.pressure='(cos(2*pi*x)+cos(2*pi*y))/4'",
                                           "probe.middle.at=[0.5,0]"};
-        for (const std::string_view side : sideNames) settings.push_back(fmt::format("sides.{}.type={}", side, type));
+        for (const std::string_view side : std::span(sideNames).first(4))
+            settings.push_back(fmt::format("sides.{}.type={}", side, type));
         Simulation simulation(machine(), loadScene("channel", settings), teamOf({pocl()}));
         stepTo(simulation, 640);
         const Report report = reportOf(simulation);
@@ -85,7 +86,7 @@ TEST(TaylorGreen, DecaysAtTheExactRateBetweenPeriodicSidesAndBetweenSlipSides) {
 
 TEST(Outlet, LetsAVortexStreetLeaveWithoutShakingTheTunnel) {
     Scene scene = loadScene("cylinder");
-    scene.probes = {{"", {{2.39, 0.05}}}, {"", {{2.39, 1.15}}}};
+    scene.probes = {{"", {{2.39, 0.05, 0}}}, {"", {{2.39, 1.15, 0}}}};
     Simulation simulation(machine(), scene, teamOf({pocl()}));
     double swing = 0;
     for (int step = 12'000; step < 16'000; step += 200) {
@@ -117,7 +118,7 @@ TEST(Strokes, AreCurvedWallsToo) {
                                   "fluid.acceleration=[60,20]", "sides.bottom.type=periodic", "sides.top.type=periodic",
                                   "probe.middle.at=[1.5,0.01]"});
         for (const double shift : {-1.0, 0.0, 1.0})
-            scene.bodies.push_back({.shape = Stroke{{{{-3, shift - 1}}, {{6, shift + 2}}}, {0.3}}});
+            scene.bodies.push_back({.shape = Stroke{{{{-3, shift - 1, 0}}, {{6, shift + 2, 0}}}, {0.3}}});
         const double width = 3 / std::sqrt(10.0) - 0.6;
         const double offset = 0.01 * 3 / std::sqrt(10.0);
         const double exact = 60 * (width * width / 4 - offset * offset) / 2;
@@ -131,12 +132,12 @@ TEST(Strokes, AreCurvedWallsToo) {
 TEST(Belt, CarriesTheFluidAlongAndBearsItsWeight) {
     // A belt across a periodic box makes a channel, whose walls are not on the faces of cells.
     Scene scene =
-        lessonWith("channel", {{.shape = Box{{{-1, 0.113}}, {{4, 0.4}}}}},
+        lessonWith("channel", {{.shape = Box{{{-1, 0.113, 0}}, {{4, 0.4, 0}}}}},
                    {"domain.cells=96", "fluid.density=1000", "sides.bottom.type=periodic", "sides.top.type=periodic"});
     for (const double sliding : {0.0, 0.2}) {
-        scene.bodies[0].velocity = {{sliding, 0}};
+        scene.bodies[0].velocity = {{sliding, 0, 0}};
         const Report report = settled(scene);
-        const double weight = 1000 * 0.4 * 3 * report.fluidPart;
+        const double weight = 1000 * 0.4 * 3 * report.seen.bulk.porosity;
         EXPECT_NEAR(report.seen.bodies.at(0).force.value.x, weight, 0.01 * weight);
         EXPECT_NEAR(velocityAt(report, 0).x, sliding + 4 * 0.1 * 0.613, 0.003);  // g y (h - y) / (2 viscosity)
     }

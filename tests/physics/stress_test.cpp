@@ -14,13 +14,23 @@ using namespace lab;
 using testing::Contains;
 using testing::Not;
 
-Body line(glm::dvec2 from, glm::dvec2 to, double radius = 0.001) { return {.shape = Stroke{{{from}, {to}}, {radius}}}; }
+Body line(glm::dvec2 from, glm::dvec2 to, double radius = 0.001) {
+    return {.shape = Stroke{{{{from, 0}}, {{to, 0}}}, {radius}}};
+}
 Body cylinder() { return loadLesson("cylinder").bodies.at(0); }
 
 /// The opening lesson, on a quarter of its cells unless the settings say otherwise.
 Scene smallTunnel(const std::vector<Body>& bodies, std::vector<std::string> settings = {}) {
     settings.insert(settings.begin(), "domain.cells=288");
     return lessonWith("cylinder", bodies, settings);
+}
+
+/// Halves the cells along each axis until there are few, or until that cannot be done.
+void coarsen(Scene& scene) {
+    while (scene.grid.cells() > 100'000 && scene.grid.divisor() % 2 == 0) {
+        scene.grid = scene.grid.scaled(0.5);
+        scene.cellSize.value *= 2;
+    }
 }
 
 class Bench {
@@ -44,15 +54,15 @@ public:
     }
 
     FlowField column(int x) {
-        return m_simulation.solver().readFlow({{x, x + 1}, m_simulation.solver().plan().grid.rect().y});
+        return m_simulation.solver().readFlow(m_simulation.solver().plan().grid.box().with(0, {x, x + 1}));
     }
 
     /// The flow through a plane, over that of the reference speed.
     double flowThrough(int x) {
         const FlowField flow = column(x);
         double sum = 0;
-        for (const CellFlow& cell : flow.cells()) sum += cell.ux;
-        return sum / flow.rect().y.size() / m_simulation.solver().plan().referenceSpeed;
+        for (const CellFlow& cell : flow.cells()) sum += cell.u.x;
+        return sum / static_cast<double>(flow.cells().size()) / m_simulation.solver().plan().referenceSpeed;
     }
 
 private:
@@ -94,10 +104,7 @@ TEST(InletGuard, IsIdleInEveryLessonAndValidationCase) {
     for (Scene& scene : scenes) {
         if (scene.sides[leftSide].type != SideType::inlet) continue;
         // Large cases run with fewer cells, which changes no pressure in lattice units.
-        while (scene.grid.cells() > 100'000 && scene.grid.ny % 2 == 0) {
-            scene.grid = {scene.grid.nx / 2, scene.grid.ny / 2};
-            scene.cellSize.value *= 2;
-        }
+        coarsen(scene);
         Bench bench(scene);
         const Plan& plan = bench->solver().plan();
         double leastRoom = 1;
@@ -118,19 +125,19 @@ TEST(ThinWalls, APocketAtAnyAngleKeepsItsMassAndComesToRest) {
         Stroke square{{}, {0.001}};
         for (int corner = 0; corner <= 4; ++corner) {
             const double angle = turn + (corner + 0.5) * std::numbers::pi / 2;
-            square.points.push_back({glm::dvec2(0.9, 0.6) + 0.17 * glm::dvec2(std::cos(angle), std::sin(angle))});
+            square.points.push_back({glm::dvec3(0.9, 0.6, 0) + 0.17 * glm::dvec3(std::cos(angle), std::sin(angle), 0)});
         }
         Bench bench(smallTunnel({cylinder()}));
         bench.run(2000);
         bench->setBodies({cylinder(), {.shape = square}});
         const Pocket pocket = findPockets(bench->solver().plan(), bench->solver().geometry().mask()).at(0);
         const auto densityAndTopSpeed = [&] {
-            const FlowField flow = bench->solver().readFlow(bench->solver().plan().grid.rect());
+            const FlowField flow = bench->solver().readFlow(bench->solver().plan().grid.box());
             glm::dvec3 sums{};
             for (const kernel::Run& run : pocket) {
                 for (int y = run.first; y < run.end; ++y) {
-                    const CellFlow& cell = flow.at(run.x, y);
-                    sums = {sums.x + cell.excess, sums.y + 1, std::max<double>(sums.z, std::hypot(cell.ux, cell.uy))};
+                    const CellFlow& cell = flow.at({run.x, y, 0});
+                    sums = {sums.x + cell.excess, sums.y + 1, std::max<double>(sums.z, std::hypot(cell.u.x, cell.u.y))};
                 }
             }
             return std::pair(1 + sums.x / sums.y, sums.z);
@@ -150,7 +157,7 @@ TEST(ThinWalls, AGapOfOneCellIsHealthyAndFlagged) {
     const Report report = bench.report();
     EXPECT_THAT(badgesOf(report), Contains("Gap too narrow"));
     ASSERT_EQ(report.seen.assessment.narrowGaps.size(), 1);
-    EXPECT_LT(glm::distance(report.seen.assessment.narrowGaps[0].value, {1, 0.6}), 2 * cell);
+    EXPECT_LT(glm::distance(report.seen.assessment.narrowGaps[0].value, {1, 0.6, cell / 2}), 2 * cell);
 }
 
 TEST(Covering, TheInletOrTheOutletMakesAWallUntilItIsErased) {
@@ -173,7 +180,7 @@ TEST(Covering, TheInletOrTheOutletMakesAWallUntilItIsErased) {
 TEST(Covering, EverythingLeavesNoReadingsAndNoNan) {
     Bench bench(smallTunnel({cylinder()}));
     bench.run(500);
-    bench->setBodies({cylinder(), {.shape = Box{{{-1, -1}}, {{3, 3}}}}});
+    bench->setBodies({cylinder(), {.shape = Box{{{-1, -1, 0}}, {{3, 3, 0}}}}});
     bench.run(2000);
     const Report report = bench.report();
     EXPECT_EQ(report.survey.fluidCells, 0);
@@ -189,25 +196,24 @@ TEST(Erasing, ASolidInTheFastestFlowGivesBackTheEmptyChannel) {
     const std::vector<std::string> settings{"fluid.acceleration=[0,0]", "sides.right.type=outlet",
                                             "reference.lattice_speed=0.1",
                                             R"toml(sides.left={ type="inlet", velocity=["4*y*(1-y)", 0] })toml"};
-    Bench bench(lessonWith("channel", {{.shape = Circle{{{1.5, 0.5}}, {0.2}}}}, settings));
+    Bench bench(lessonWith("channel", {{.shape = Ball{{{1.5, 0.5, 0}}, {0.2}}}}, settings));
     bench.run(8000);
     bench->setBodies({});
     bench.run(8000);
     const Scene empty = lessonWith("channel", {}, settings);
-    EXPECT_LT(
-        largestDifference(bench->solver().readFlow(empty.grid.rect()), flowAfter(empty, teamOf({pocl()}), 16'000)),
-        0.02 * 0.1);
+    EXPECT_LT(largestDifference(bench->solver().readFlow(empty.grid.box()), flowAfter(empty, teamOf({pocl()}), 16'000)),
+              0.02 * 0.1);
 }
 
 TEST(Backflow, BehindABodyAtTheOutletDoesNotGrow) {
     for (const char* viscosity : {"fluid.viscosity=0.0008", "fluid.viscosity=1e-6"}) {
-        Bench bench(smallTunnel({{.shape = Circle{{{2.28, 0.62}}, {0.13}}}}, {viscosity}));
+        Bench bench(smallTunnel({{.shape = Ball{{{2.28, 0.62, 0}}, {0.13}}}}, {viscosity}));
         std::array<double, 2> backflows{};
         bench.run(10'000);
         for (double& backflow : backflows) {
             bench.run(20'000, [&](const Survey& /*survey*/) {
                 const FlowField outlet = bench.column(287);
-                for (const CellFlow& cell : outlet.cells()) backflow += std::max(-cell.ux, 0.F);
+                for (const CellFlow& cell : outlet.cells()) backflow += std::max(-cell.u.x, 0.F);
             });
         }
         fmt::print("backflow: {:.3g}, then {:.3g}\n", backflows[0], backflows[1]);
@@ -218,7 +224,8 @@ TEST(Backflow, BehindABodyAtTheOutletDoesNotGrow) {
 
 TEST(Slider, SlammedFromEndToEndKeepsEveryLessonHealthy) {
     for (const Lesson& lesson : lessons()) {
-        const Scene scene = loadLesson(lesson.name);
+        Scene scene = loadLesson(lesson.name);
+        if (scene.grid.dimensions() == 3) coarsen(scene);
         Bench bench(scene);
         const auto [lowest, highest] = reynoldsRangeOf(scene, bench->solver().plan().scale);
         for (const int steps : {300, 300, 12'000}) {
@@ -255,8 +262,8 @@ TEST(Outlet, ReflectsUnderOneTwentiethOfAPulse) {
                 bench.run(2);
                 // Of the two waves that make up the sound at this place, the one going out, and then the one coming
                 // back.
-                const CellFlow cell = bench.column(500).at(500, 12);
-                const double speed = (cell.ux - std::stod(stream) * 0.07) / soundSpeed;
+                const CellFlow cell = bench.column(500).at({500, 12, 0});
+                const double speed = (cell.u.x - std::stod(stream) * 0.07) / soundSpeed;
                 *peak = std::max(*peak, std::abs(cell.excess + (peak == peaks.data() ? speed : -speed)));
             }
         }

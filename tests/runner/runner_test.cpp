@@ -76,7 +76,7 @@ TEST_F(RunningScene, WhenEveryDeviceHasFailedAnotherCanBeTicked) {
     ASSERT_TRUE(eventually([&] { return runner.latest()->failure.has_value(); }));
     EXPECT_EQ(runner.latest()->team.mlups, 0);
     EXPECT_EQ(runner.latest()->team.members.at(0).speed.mlups, 0);
-    controls.team = {.members = {{5, pocl()}}};
+    controls.team = {.members = {{5, pocl(), 0}}};
     runner.post(controls);
     EXPECT_TRUE(goesOn());
     EXPECT_FALSE(runner.latest()->failure);
@@ -87,7 +87,7 @@ protected:
     /// Ruins a cell, and returns what the very next frame that takes a step has to say.
     Notice ruin() {
         FlowField cell({{5, 6}, {7, 8}});
-        cell.at(5, 7) = {0, 0, GetParam(), 1};
+        cell.at({5, 7, 0}) = CellFlow::fluid({0, 0, 0}, GetParam());
         run.simulation()->solver().writeFlow(cell);
         ++controls.singleSteps;
         run.frame(controls);

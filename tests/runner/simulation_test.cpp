@@ -65,7 +65,7 @@ TEST(Shares, AMinuteOfFramesWithANewSplitInEachChangesNeitherTheAnswerNorTheMemo
 TEST(Shares, UntickingAndTickingLosesNoStep) {
     Simulation simulation(machine(), tunnel(), teamOf({pocl(), pocl(1)}, {0.5, 0.5}));
     stepTo(simulation, 101);
-    changeTeam(simulation, {.members = {{1, pocl(1)}}});
+    changeTeam(simulation, {.members = {{1, pocl(1), 0}}});
     EXPECT_EQ(simulation.step(), 101);
     stepTo(simulation, 205);
     changeTeam(simulation, teamOf({pocl(), pocl(1)}));
@@ -125,7 +125,7 @@ TEST(Failure, ToAllocateOnANewDeviceLeavesTheFlowWhereItWas) {
     Simulation simulation(machine(), tunnel(), teamOf({pocl()}));
     stepTo(simulation, 100);
     const ScopedFault fault(Fault::allocationFails, rusticl());
-    changeTeam(simulation, {.members = {{1, rusticl()}}});
+    changeTeam(simulation, {.members = {{1, rusticl(), 0}}});
     EXPECT_EQ(simulation.step(), 100);
     EXPECT_THAT(simulation.takeNotices().at(0).text, HasSubstr("out of memory"));
     stepTo(simulation, 200);
@@ -180,7 +180,7 @@ TEST(Health, ANanOrAWildDensityEndsTheRun) {
         Simulation simulation(machine(), tunnel(), teamOf({pocl()}));
         stepTo(simulation, 10);
         FlowField cell({{5, 6}, {5, 6}});
-        cell.at(5, 5) = {0, 0, excess, 1};
+        cell.at({5, 5, 0}) = CellFlow::fluid({0, 0, 0}, excess);
         simulation.solver().writeFlow(cell);
         EXPECT_THROW(reportOf(simulation), Diverged);
         simulation.restart();

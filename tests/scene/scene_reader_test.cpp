@@ -57,7 +57,7 @@ TEST(SceneFile, GivesItsValuesAndTheDefaults) {
     EXPECT_DOUBLE_EQ(scene.reynolds(), 20);
     EXPECT_EQ(scene.density.value, 1);
     EXPECT_EQ(scene.sides[topSide].type, SideType::wall);
-    EXPECT_EQ(scene.bodies.at(0), (Body{"cylinder", Circle{{{0.2, 0.2}}, {0.05}}}));
+    EXPECT_EQ(scene.bodies.at(0), (Body{"cylinder", Ball{{{0.2, 0.2, 0}}, {0.05}}}));
     EXPECT_DOUBLE_EQ(makePlan(scene).scale.step.value, 0.05 * 0.005 / 0.2);
 }
 
@@ -74,7 +74,7 @@ TEST(SceneFile, EachMistakeIsNamedWithItsLineAndItsFix) {
     EXPECT_THAT(refusalOfEdit("0.001", "-1"), HasSubstr("greater than 0"));
     EXPECT_THAT(refusalOfEdit("2.2, 0.41", "2.2, 0.412"), HasSubstr("size = [2.2, 0.41]"));
     EXPECT_THAT(refusalOfEdit("440, 82", "440, 100"), HasSubstr("cells = [440, 82]"));
-    EXPECT_THAT(refusalOfEdit("2.2, 0.41", "2.2, 0.41, 0.41"), HasSubstr("2D scenes only"));
+    EXPECT_THAT(refusalOfEdit("2.2, 0.41", "2.2, 0.41, 0.41"), AllOf(HasSubstr("line 5"), HasSubstr("three values")));
     EXPECT_THAT(refusalOfEdit("format = 1", "format = 2"), HasSubstr("Update Flumen"));
     EXPECT_THAT(refusalOfEdit("\"outlet\"", "\"periodic\""), HasSubstr("opposite must be too"));
     EXPECT_THAT(refusalOfEdit("4*0.3", "4*speed"), AllOf(HasSubstr("line 12"), HasSubstr("not a formula")));
@@ -94,7 +94,7 @@ TEST(SceneFile, SettingsReachTablesAndNamedEntries) {
     const Scene scene =
         parseScene(valid, "a.toml", {"fluid.viscosity=0.002", "body.cylinder.radius=0.1", "sides.top.type=slip"});
     EXPECT_EQ(scene.viscosity.value, 0.002);
-    EXPECT_EQ(std::get<Circle>(scene.bodies[0].shape).radius.value, 0.1);
+    EXPECT_EQ(std::get<Ball>(scene.bodies[0].shape).radius.value, 0.1);
     EXPECT_EQ(scene.sides[topSide].type, SideType::slip);
     EXPECT_THAT(refusalOf([] { parseScene(valid, "a.toml", {"fluid.viscocity=1"}); }),
                 AllOf(HasSubstr("--set"), HasSubstr("\"viscosity\"")));

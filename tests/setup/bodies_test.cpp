@@ -12,24 +12,24 @@ using namespace lab;
 const Scale unitScale{{1}, {1}, {1}};
 
 TEST(SolidMask, ADiscHasTheAreaOfADisc) {
-    const SolidMask mask(Grid{200, 200}.rect(), {{.shape = Circle{{{100.3, 99.1}}, {80}}}}, unitScale);
+    const SolidMask mask(Grid{200, 200}.box(), {{.shape = Ball{{{100.3, 99.1, 0}}, {80}}}}, unitScale);
     int solid = 0;
-    for (int cell = 0; cell < 200 * 200; ++cell) solid += mask.isSolid(cell / 200, cell % 200) ? 1 : 0;
+    for (int cell = 0; cell < 200 * 200; ++cell) solid += mask.isSolid({cell / 200, cell % 200, 0}) ? 1 : 0;
     EXPECT_NEAR(solid, std::numbers::pi * 80 * 80, 40);  // the error grows about as the root of the perimeter
 }
 
 TEST(SolidMask, ChangedCellsCoverEveryCellThatAGrowingStrokeChanges) {
     EXPECT_TRUE(rc::check([] {
         const Grid grid{40, 30};
-        Stroke stroke{{{{anyInt(0, 40), anyInt(0, 30)}}}, {anyInt(1, 30) / 10.0}};
+        Stroke stroke{{{{anyInt(0, 40), anyInt(0, 30), 0}}}, {anyInt(1, 30) / 10.0}};
         const std::vector<Body> before{anyBody(grid), {.shape = stroke}};
-        stroke.points.push_back({{anyInt(-50, 450) / 10.0, anyInt(-50, 350) / 10.0}});
+        stroke.points.push_back({{anyInt(-50, 450) / 10.0, anyInt(-50, 350) / 10.0, 0}});
         const std::vector<Body> after{before[0], {.shape = stroke}};
-        SolidMask patched(grid.rect(), before, unitScale);
+        SolidMask patched(grid.box(), before, unitScale);
         patched.paste(SolidMask(changedCells(before, after, grid, unitScale), after, unitScale));
-        const SolidMask whole(grid.rect(), after, unitScale);
+        const SolidMask whole(grid.box(), after, unitScale);
         for (int cell = 0; cell < 40 * 30; ++cell)
-            RC_ASSERT(patched.isSolid(cell / 30, cell % 30) == whole.isSolid(cell / 30, cell % 30));
+            RC_ASSERT(patched.isSolid({cell / 30, cell % 30, 0}) == whole.isSolid({cell / 30, cell % 30, 0}));
     }));
 }
 
@@ -38,21 +38,22 @@ TEST(Bodies, AHairlineWallLetsNothingThroughAtAnyAngle) {
         Scene scene = box({64, 32}, sideMixes()[1]);
         scene.sides[topSide].velocity = scene.initialVelocity = VectorFormula{};
         scene.initialPressure.reset();
-        scene.bodies = {{.shape = Stroke{{{{anyInt(40, 560) / 10.0, -1}}, {{anyInt(40, 560) / 10.0, 33}}}, {0.01}}}};
+        scene.bodies = {
+            {.shape = Stroke{{{{anyInt(40, 560) / 10.0, -1, 0}}, {{anyInt(40, 560) / 10.0, 33, 0}}}, {0.01}}}};
         Solver solver(machine(), scene, oneSlab(scene, {}));
         solver.advance(150);  // the left wall stirs its side
         RC_ASSERT(solver.survey(false).topSpeed > 0.01);
         const FlowField beyond = solver.readFlow({{60, 64}, {0, 32}});
-        for (const CellFlow& cell : beyond.cells()) RC_ASSERT(cell.ux == 0 && cell.uy == 0 && cell.excess == 0);
+        for (const CellFlow& cell : beyond.cells()) RC_ASSERT(cell.u.x == 0 && cell.u.y == 0 && cell.excess == 0);
     }));
 }
 
 TEST(Bodies, ErasedCellsStartAtRestAtTheDensityAroundThem) {
-    FlowField before(Grid{5, 5}.rect());
-    for (int y = 0; y < 5; ++y) before.at(0, y) = {0.1F, 0, 0.02F, 1};
-    const FlowField freed = flowForFreedCells(before, SolidMask(before.rect(), {}, unitScale));
-    EXPECT_FALSE(freed.at(0, 2).isFluid());
-    EXPECT_EQ(freed.at(4, 2), (CellFlow{0, 0, 0.02F, 1}));
+    FlowField before(Grid{5, 5}.box());
+    for (int y = 0; y < 5; ++y) before.at({0, y, 0}) = CellFlow::fluid({0.1, 0, 0}, 0.02);
+    const FlowField freed = flowForFreedCells(before, SolidMask(before.box(), {}, unitScale));
+    EXPECT_FALSE(freed.at({0, 2, 0}).isFluid());
+    EXPECT_EQ(freed.at({4, 2, 0}), CellFlow::fluid({}, 0.02));
 }
 
 }  // namespace

@@ -10,14 +10,15 @@ namespace {
 
 using namespace lab;
 
-Body boxAt(glm::dvec2 min, glm::dvec2 max) { return {.shape = Box{{min}, {max}}}; }
+Body boxAt(glm::dvec2 min, glm::dvec2 max) { return {.shape = Box{{{min, 0}}, {{max, 0}}}}; }
 
 TEST(WallLinks, EndOnTheOutlineOfADiscAStrokeAndAHole) {
     const Plan plan = makePlan(box({40, 40}));
     EXPECT_TRUE(rc::check([&] {
-        const glm::dvec2 centre{anyInt(180, 220) / 10.0, anyInt(180, 220) / 10.0};
+        const glm::dvec3 centre{anyInt(180, 220) / 10.0, anyInt(180, 220) / 10.0, 0.5};
         const double radius = anyInt(30, 80) / 10.0;
-        const glm::dvec2 half = anyInt(0, 1) == 0 ? glm::dvec2(0) : glm::dvec2(anyInt(1, 70), anyInt(-70, 70)) / 10.0;
+        const glm::dvec3 half =
+            anyInt(0, 1) == 0 ? glm::dvec3(0) : glm::dvec3(anyInt(1, 70), anyInt(-70, 70), 0) / 10.0;
         const bool isHole = anyInt(0, 1) == 0;
         std::vector<Body> bodies{
             {.shape = Stroke{{{centre - half}, {centre}, {centre + half}}, {radius}}, .erases = isHole}};
@@ -28,7 +29,7 @@ TEST(WallLinks, EndOnTheOutlineOfADiscAStrokeAndAHole) {
             for (const WallLink& link : geometry.linksOf(x)) {
                 RC_ASSERT(link.body == 0);
                 if (link.isPlain()) continue;
-                const glm::dvec2 arm = link.wallPoint(x) - centre;
+                const glm::dvec3 arm = link.wallPoint(x, VelocitySet::of(plan.grid)) - centre;
                 const double along =
                     half.x == 0 ? 0 : std::clamp(glm::dot(arm, half) / glm::dot(half, half), -1.0, 1.0);
                 RC_ASSERT(std::abs(glm::distance(arm, along * half) - radius) < 1e-5);
@@ -41,8 +42,9 @@ TEST(WallLinks, EndOnTheOutlineOfADiscAStrokeAndAHole) {
 
 TEST(WallLinks, AfterAnyEditAreThoseOfTheSameBodiesFromTheStart) {
     EXPECT_TRUE(rc::check([] {
-        const Grid grid{anyInt(4, 30), anyInt(4, 30)};
-        const Plan plan = makePlan(box(grid, sideMixes()[anyInt(0, 3)]));
+        const bool is3d = anyInt(0, 1) == 0;
+        const Grid grid{anyInt(4, 30), anyInt(4, 30), is3d ? anyInt(4, 12) : 1};
+        const Plan plan = makePlan(box(grid, (is3d ? sideMixesIn3d() : sideMixes())[anyInt(0, 3)]));
         std::vector<Body> bodies{anyBody(grid), anyBody(grid), anyBody(grid)};
         Geometry edited(plan, bodies);
         bodies[anyInt(0, 2)] = anyBody(grid);
@@ -73,7 +75,7 @@ TEST(Gaps, UnderThreeCellsAreFoundButDeadEndsAreNot) {
     EXPECT_EQ(count({boxAt({10, 0}, {11, 20}), boxAt({10, 22}, {11, 40})}), 1);
     EXPECT_EQ(count({boxAt({10, 0}, {11, 20}), boxAt({10, 23}, {11, 40})}), 0);
     EXPECT_EQ(count({boxAt({2, 10}, {20, 20})}), 1);
-    EXPECT_EQ(count({{.shape = Circle{{{20, 10}}, {10.5}}}}), 0);
+    EXPECT_EQ(count({{.shape = Ball{{{20, 10, 0}}, {10.5}}}}), 0);
 }
 
 TEST(TimeStep, FollowsTheFastestSurfaceTheNarrowestThroatAndTheSidesPressure) {
@@ -83,7 +85,7 @@ TEST(TimeStep, FollowsTheFastestSurfaceTheNarrowestThroatAndTheSidesPressure) {
         return makePlan(scene).referenceSpeed;
     };
     EXPECT_DOUBLE_EQ(latticeSpeedOf({}, {}), 0.05);
-    EXPECT_DOUBLE_EQ(latticeSpeedOf({{.shape = Circle{{{1, 0.6}}, {0.05}}, .spin = {-100}}}, {}), 0.05 / 5);
+    EXPECT_DOUBLE_EQ(latticeSpeedOf({{.shape = Ball{{{1, 0.6, 0}}, {0.05}}, .spin = {{0, 0, -100}}}}, {}), 0.05 / 5);
     EXPECT_NEAR(latticeSpeedOf({boxAt({1, 0.15}, {1.1, 2})}, {}), 0.1 / 8, 1e-4);
     EXPECT_DOUBLE_EQ(latticeSpeedOf({}, {R"(sides.right={ type="pressure", pressure=300, scale="1" })"}),
                      std::sqrt(0.1 / 3 / 300));

@@ -16,17 +16,21 @@ Arrangement anyArrangement(const Plan& plan) {
     for (int id = 0; const Range planes : partition(plan.grid.nx, weights, anyInt(1, 4))) {
         const int device = pocl(++id % 2);
         if (planes.empty()) continue;
-        const Tiling tiling = anyInt(0, 3) == 0 ? Tiling{} : chooseTiling(machine().device(device), plan, {});
+        Tiling tiling = anyInt(0, 3) == 0 ? Tiling{} : chooseTiling(machine().device(device), plan, {});
+        if (plan.grid.dimensions() == 3 && tiling.steps > 1) tiling = smallCpuMarchOn(plan.grid);
+        if (plan.grid.dimensions() == 3 && anyInt(0, 1) == 0) tiling.buffers = kernel::MOST_BUFFERS;
         arrangement.slabs.push_back({id, device, planes, tiling});
         arrangement.haloDepth = std::min(arrangement.haloDepth, planes.size());
     }
     return arrangement;
 }
 
-TEST(Split, NoArrangementChangesTheAnswerWhateverIsDrawnMeanwhile) {
-    EXPECT_TRUE(rc::check([] {
-        const Grid grid{anyInt(4, 200), anyInt(4, 32)};
-        const Scene scene = box(grid, sideMixes()[anyInt(0, 1) == 0 ? 0 : 2]);
+class SplitIn : public testing::TestWithParam<int> {};
+
+TEST_P(SplitIn, NoArrangementChangesTheAnswerWhateverIsDrawnMeanwhile) {
+    EXPECT_TRUE(rc::check([is3d = GetParam() == 3] {
+        const Grid grid = is3d ? Grid{anyInt(4, 60), anyInt(9, 16), 8} : Grid{anyInt(4, 200), anyInt(4, 32)};
+        const Scene scene = box(grid, (is3d ? sideMixesIn3d() : sideMixes())[anyInt(0, 1) == 0 ? 0 : 2]);
         Solver whole(machine(), scene, oneSlab(scene, {}));
         Solver split(machine(), scene, anyArrangement(whole.plan()));
         std::vector<Body> bodies;
@@ -49,6 +53,8 @@ TEST(Split, NoArrangementChangesTheAnswerWhateverIsDrawnMeanwhile) {
     }));
 }
 
+INSTANTIATE_TEST_SUITE_P(TwoAndThreeDimensions, SplitIn, testing::Values(2, 3));
+
 TEST(Split, OneTwoAndThreeSlabsAgreeWithAnObstacleAcrossACut) {
     const Scene scene = tunnel();
     const std::uint64_t expected = checksumAfter(scene, teamOf({pocl()}), 203);
@@ -62,12 +68,12 @@ TEST(Split, OneTwoAndThreeSlabsAgreeWithAnObstacleAcrossACut) {
     }
 }
 
-TEST(Split, AnEditGivesWhatTheSameBodiesGiveFromTheStart) {
-    EXPECT_TRUE(rc::check([] {
-        const Grid grid{anyInt(4, 60), anyInt(4, 32)};
+TEST_P(SplitIn, AnEditGivesWhatTheSameBodiesGiveFromTheStart) {
+    EXPECT_TRUE(rc::check([is3d = GetParam() == 3] {
+        const Grid grid = is3d ? Grid{anyInt(4, 30), anyInt(9, 16), 8} : Grid{anyInt(4, 60), anyInt(4, 32)};
         // The plan follows the bodies that a scene opens with: their fastest surface, and their resistance to an inlet.
-        Scene scene = box(grid, sideMixes()[anyInt(0, 1) == 0 ? 6 : 2]);
-        scene.bodies = {{.shape = Circle{{{-9, -9}}, {1}}, .velocity = {{0.06, 0}}}, anyBody(grid), anyBody(grid)};
+        Scene scene = box(grid, is3d ? sideMixesIn3d()[2] : sideMixes()[anyInt(0, 1) == 0 ? 6 : 2]);
+        scene.bodies = {{.shape = Ball{{{-9, -9, 0}}, {1}}, .velocity = {{0.06, 0, 0}}}, anyBody(grid), anyBody(grid)};
         Solver edited(machine(), scene, anyArrangement(makePlan(scene)));
         scene.bodies.back() = anyBody(grid);
         edited.setBodies(scene.bodies);
@@ -82,7 +88,7 @@ TEST(Split, AnEditGivesWhatTheSameBodiesGiveFromTheStart) {
 
 TEST(Split, KeepingThePocketsMassDoesNotDependOnIt) {
     Scene scene = box({96, 32}, sideMixes().back());
-    scene.bodies = {{.shape = Circle{{{47.3, 20}}, {6.2}}}, {.shape = Stroke{{{{70, -1}}, {{75, 40}}}, {1.3}}}};
+    scene.bodies = {{.shape = Ball{{{47.3, 20, 0}}, {6.2}}}, {.shape = Stroke{{{{70, -1, 0}}, {{75, 40, 0}}}, {1.3}}}};
     EXPECT_EQ(checksumAfter(scene, teamOf({pocl(), pocl(1), pocl()}, {0.5, 0.25, 0.25}), 2500),
               checksumAfter(scene, teamOf({pocl()}), 2500));
 }

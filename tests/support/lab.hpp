@@ -1,6 +1,8 @@
 #pragma once
 #include <gmock/gmock.h>
 
+#include <glm/glm.hpp>
+
 #include "faults/fault_layer.hpp"
 #include "runner/simulation.hpp"
 
@@ -26,20 +28,14 @@ public:
 Scene box(Grid grid, const std::string& more = "");
 /// Texts for box() that between them have every rule on every side, and every kind of corner.
 const std::vector<std::string>& sideMixes();
-/// An inlet, an outlet, and a disc in the middle.
+/// The same for 3D, with every kind of edge. Each build takes a while, so there are fewer.
+const std::vector<std::string>& sideMixesIn3d();
+/// An inlet, an outlet, and a ball in the middle.
 Scene tunnel(Grid grid = {96, 32});
 
 /// Narrow strips and short tiles, so that a small grid has several of each.
-constexpr Tiling smallGpuMarch{.schedule = Schedule::gpuMarch,
-                               .steps = 3,
-                               .width = 16,
-                               .rim = 4,
-                               .tilesAtOnce = 4,
-                               .longestTile = 18,
-                               .groundCosts = {1, 1.5, 2},
-                               .canBeFlat = true};
-constexpr Tiling smallCpuMarch{
-    .schedule = Schedule::cpuMarch, .steps = 4, .width = 20, .rim = 4, .lanes = 4, .tilesAtOnce = 4, .longestTile = 18};
+Tiling smallGpuMarchOn(const Grid& grid);
+Tiling smallCpuMarchOn(const Grid& grid);
 
 /// Members on `devices`, with these shares or else automatic ones.
 Team teamOf(const std::vector<int>& devices, const std::vector<double>& shares = {});

@@ -18,7 +18,7 @@ void startQt() {
 
 Desk::Desk(const Scene& scene, const Team& team) : window(scene, team) {
     window.show();
-    EXPECT_TRUE(until([&] { return snapshot().picture && window.viewport().framesPerSecond() > 0; }));
+    EXPECT_TRUE(until([&] { return snapshot().sights != Sights{} && window.viewport().framesPerSecond() > 0; }));
     // There is no window manager to hand out the focus.
     xdotool(QString("windowfocus %1").arg(window.winId()));
     EXPECT_TRUE(until([&] { return window.isActiveWindow(); }));
@@ -53,9 +53,9 @@ void Desk::drag(QPoint from, QPoint to, int button) {
     xdotool(QString("mouseup %1").arg(button));
 }
 
-QPoint Desk::onScreen(glm::dvec2 cells, QPointF offset) {
+QPoint Desk::onScreen(glm::dvec3 cells, QPointF offset) {
     Viewport& viewport = window.viewport();
-    return (viewport.mapToGlobal(viewport.camera().toPixel(cells) + offset) * viewport.devicePixelRatio()).toPoint();
+    return (viewport.mapToGlobal(viewport.viewpoint().toPixel(cells) + offset) * viewport.devicePixelRatio()).toPoint();
 }
 
 QPoint Desk::widgetOnScreen(const QString& widget) {
@@ -64,16 +64,18 @@ QPoint Desk::widgetOnScreen(const QString& widget) {
 }
 
 CellFlow Desk::shownAt(int x, int y) {
-    for (const Patch& patch : snapshot().picture->patches) {
-        if (patch.values && patch.samples.rect.contains(x, y))
-            return patch.values->at(patch.samples.rect.indexOf(x, y));
+    const Picture& picture = *snapshot().sights.slices[2];
+    const glm::ivec3 at = glm::ivec3(x, y, 0) - picture.samples.box.first();
+    for (const Patch& patch : picture.patches) {
+        if (patch.texels && patch.rows.contains(at.x))
+            return static_cast<const CellFlow*>(patch.texels.get())[(at.x - patch.rows.first) * picture.width + at.y];
     }
     throw Error("Cell ({}, {}) is not in the picture.", x, y);
 }
 
-QColor Desk::colourAt(glm::dvec2 cells) {
+QColor Desk::colourAt(glm::dvec3 cells) {
     Viewport& viewport = window.viewport();
-    return viewport.picture().pixelColor((viewport.camera().toPixel(cells) * viewport.devicePixelRatio()).toPoint());
+    return viewport.picture().pixelColor((viewport.viewpoint().toPixel(cells) * viewport.devicePixelRatio()).toPoint());
 }
 
 }  // namespace flumen::lab

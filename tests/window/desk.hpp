@@ -21,12 +21,12 @@ public:
     static void click(QPoint onScreen);
     static void drag(QPoint from, QPoint to, int button = 1);
     /// Where a point of the grid, or the left end of a named widget, is on the screen.
-    [[nodiscard]] QPoint onScreen(glm::dvec2 cells, QPointF offset = {});
+    [[nodiscard]] QPoint onScreen(glm::dvec3 cells, QPointF offset = {});
     [[nodiscard]] QPoint widgetOnScreen(const QString& widget);
 
-    /// A cell as the window was last sent it.
+    /// A cell of the slice across z, as the window was last sent it.
     [[nodiscard]] CellFlow shownAt(int x, int y);
-    [[nodiscard]] QColor colourAt(glm::dvec2 cells);
+    [[nodiscard]] QColor colourAt(glm::dvec3 cells);
     [[nodiscard]] const Snapshot& snapshot() { return window.session().snapshot(); }
     [[nodiscard]] Document& document() { return window.session().document(); }
 

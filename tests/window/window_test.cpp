@@ -30,30 +30,30 @@ protected:
 };
 
 TEST_F(Window, ADrawnWallTurnsTheFlowAndTheStepsGoOnWithoutADevice) {
-    EXPECT_NEAR(desk.shownAt(102, 48).ux, 0.07, 1e-3);
-    Desk::drag(desk.onScreen({96, 36}), desk.onScreen({96, 60}));  // along the cut
-    EXPECT_TRUE(Desk::until([&] { return desk.shownAt(102, 48).ux < 0.01 && desk.shownAt(100, 75).ux > 0.08; }));
+    EXPECT_NEAR(desk.shownAt(102, 48).u.x, 0.07, 1e-3);
+    Desk::drag(desk.onScreen({96, 36, 0}), desk.onScreen({96, 60, 0}));  // along the cut
+    EXPECT_TRUE(Desk::until([&] { return desk.shownAt(102, 48).u.x < 0.01 && desk.shownAt(100, 75).u.x > 0.08; }));
     for (int y = 36; y < 60; ++y) EXPECT_FALSE(desk.shownAt(95, y).isFluid() || desk.shownAt(96, y).isFluid());
-    EXPECT_EQ(desk.colourAt({95, 48}), darkTheme().solid);
+    EXPECT_EQ(desk.colourAt({95, 48, 0}), darkTheme().solid);
 
     const std::int64_t step = desk.snapshot().step;
     Desk::click(desk.widgetOnScreen("tick 0"));
     EXPECT_TRUE(Desk::until([&] { return desk.snapshot().team.members.size() == 1; }));
     EXPECT_GE(desk.snapshot().step, step);
     EXPECT_TRUE(desk.stepsGoOn());
-    EXPECT_LT(desk.shownAt(102, 48).ux, 0.01);
+    EXPECT_LT(desk.shownAt(102, 48).u.x, 0.01);
 
     Desk::click(desk.widgetOnScreen("tick 1"));
     EXPECT_TRUE(desk.window.findChild<QCheckBox*>("tick 1")->isChecked()) << "the last device must stay ticked";
     Desk::click(desk.widgetOnScreen("tick 0"));
-    EXPECT_TRUE(Desk::until([&] { return desk.snapshot().picture->patches.size() == 2; }));
+    EXPECT_TRUE(Desk::until([&] { return desk.snapshot().sights.slices[2]->patches.size() == 2; }));
 }
 
 TEST_F(Window, AStrokeGetsAForceAndOneThatSealsTheChannelSaysSo) {
     const int width = desk.window.viewport().width();
-    Desk::drag(desk.onScreen({60, 40}), desk.onScreen({60, 60}));
+    Desk::drag(desk.onScreen({60, 40, 0}), desk.onScreen({60, 60, 0}));
     EXPECT_TRUE(Desk::until([&] { return textOf("bodies").contains("body 1: Cd"); }));
-    Desk::drag(desk.onScreen({30, 95}), desk.onScreen({30, -3}));
+    Desk::drag(desk.onScreen({30, 95, 0}), desk.onScreen({30, -3, 0}));
     EXPECT_TRUE(Desk::until([&] { return textOf("cautions").contains("no way out"); }));
     EXPECT_EQ(desk.window.viewport().width(), width) << "the text must not move the flow";
     Desk::xdotool("key ctrl+z");
@@ -88,7 +88,7 @@ TEST_F(Window, TheEraserUndoAndRedoChangeTheObstacles) {
     const auto becomes = [&](bool fluid) {
         return Desk::until([&] { return desk.shownAt(40, 48).isFluid() == fluid; });
     };
-    Desk::click(desk.onScreen({40.5, 48.5}));
+    Desk::click(desk.onScreen({40.5, 48.5, 0}));
     EXPECT_TRUE(becomes(false));
     Desk::xdotool("key e click 1");
     EXPECT_TRUE(becomes(true));
@@ -97,13 +97,22 @@ TEST_F(Window, TheEraserUndoAndRedoChangeTheObstacles) {
     Desk::xdotool("key ctrl+z");
     EXPECT_TRUE(becomes(true));
     EXPECT_THAT(*desk.document().bodies(), testing::IsEmpty());
-    EXPECT_NE(desk.colourAt({40.5, 48.5}), darkTheme().solid);
+    EXPECT_NE(desk.colourAt({40.5, 48.5, 0}), darkTheme().solid);
     Desk::xdotool("key ctrl+shift+z");
     EXPECT_TRUE(becomes(false));
 }
 
+TEST_F(Window, ABoxIsPlacedAndThenMoved) {
+    Desk::xdotool("key q");
+    Desk::drag(desk.onScreen({40, 48, 0}), desk.onScreen({44, 58, 0}));
+    EXPECT_TRUE(Desk::until([&] { return !desk.shownAt(37, 40).isFluid() && desk.shownAt(34, 40).isFluid(); }));
+    Desk::xdotool("key m");
+    Desk::drag(desk.onScreen({41, 50, 0}), desk.onScreen({121, 50, 0}));
+    EXPECT_TRUE(Desk::until([&] { return desk.shownAt(37, 40).isFluid() && !desk.shownAt(117, 40).isFluid(); }));
+}
+
 TEST_F(Window, ADrawingOutlivesAVisitToAnotherLesson) {
-    Desk::click(desk.onScreen({40.5, 48.5}));
+    Desk::click(desk.onScreen({40.5, 48.5, 0}));
     const Body drawn = desk.document().bodies()->at(0);
     Desk::xdotool("key ctrl+2");
     ASSERT_TRUE(Desk::until([&] { return desk.document().scene()->grid.ny == 64; }));
@@ -128,26 +137,26 @@ TEST_F(Window, SpeedHasTheColourThatTheLegendGivesIt) {
     Desk::xdotool("key s");
     const QColor expected(speedColours[4]);  // 1 m/s is half of the legend's 2
     for (const double x : {20.0, 170.0}) {
-        const QColor shown = desk.colourAt({x, 30});
+        const QColor shown = desk.colourAt({x, 30, 0});
         EXPECT_LE(std::abs(shown.red() - expected.red()) + std::abs(shown.green() - expected.green()), 4);
     }
 }
 
 TEST_F(Window, TheBrushLandsUnderThePointerAfterZoomingAndPanning) {
-    const QPoint held = desk.onScreen({50, 30});
+    const QPoint held = desk.onScreen({50, 30, 0});
     Desk::xdotool(QString("mousemove %1 %2 click --repeat 4 4").arg(held.x()).arg(held.y()));
-    EXPECT_LE((desk.onScreen({50, 30}) - held).manhattanLength(), 2);
-    EXPECT_GT((desk.onScreen({60, 30}) - held).x(), 80);
+    EXPECT_LE((desk.onScreen({50, 30, 0}) - held).manhattanLength(), 2);
+    EXPECT_GT((desk.onScreen({60, 30, 0}) - held).x(), 80);
     Desk::drag(held, held + QPoint(120, -40), 2);
     Desk::click(held + QPoint(120, -40));
     ASSERT_EQ(desk.document().bodies()->size(), 1);
     const Point drawn = std::get<Stroke>(desk.document().bodies()->front().shape).points.front();
-    EXPECT_LT(glm::distance(desk.document().scale().toLattice(drawn), glm::dvec2(50, 30)), 0.5);
+    EXPECT_LT(glm::distance(desk.document().scale().toLattice(drawn), glm::dvec3(50, 30, 0)), 0.5);
 }
 
 TEST_F(Window, DraggingACutMovesItAndDrawsNothing) {
     const QPointF onBand(0, -SplitBand::height / 2);
-    Desk::drag(desk.onScreen({96, 96}, onBand), desk.onScreen({48, 96}, onBand));
+    Desk::drag(desk.onScreen({96, 96, 0}, onBand), desk.onScreen({48, 96, 0}, onBand));
     EXPECT_TRUE(Desk::until([&] { return std::abs(shareOf(0) - 0.25) < 0.01; }));
     EXPECT_THAT(*desk.document().bodies(), testing::IsEmpty());
     EXPECT_TRUE(desk.stepsGoOn());

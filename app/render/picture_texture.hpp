@@ -7,20 +7,21 @@
 
 namespace flumen {
 
-/// The slabs' patches, shared or copied, joined in one texture. Its rows are columns of the flow.
-class VelocityTexture {
+/// The slabs' patches, shared or copied, joined in one texture.
+class PictureTexture {
 public:
-    VelocityTexture();
-    VelocityTexture(const VelocityTexture&) = delete;
-    VelocityTexture& operator=(const VelocityTexture&) = delete;
-    ~VelocityTexture();
+    PictureTexture();
+    PictureTexture(const PictureTexture&) = delete;
+    PictureTexture& operator=(const PictureTexture&) = delete;
+    ~PictureTexture();
 
+    /// The texture may be higher than the picture, which must not be empty.
     void show(const std::shared_ptr<const Picture>& picture);
     void bind(unsigned unit) { m_texture->bind(unit); }
 
 private:
-    void copyShared(const Patch& patch, int firstColumn) const;
-    void upload(const Patch& patch, int firstColumn);
+    void copyShared(const Patch& patch, int width) const;
+    void upload(const Patch& patch, int width);
 
     std::unique_ptr<QOpenGLTexture> m_texture;
     QOpenGLBuffer m_pixels{QOpenGLBuffer::PixelUnpackBuffer};

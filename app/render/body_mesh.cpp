@@ -1,0 +1,116 @@
+#include "render/body_mesh.hpp"
+
+#include "kernels/surface_net.h"
+#include "setup/outline.hpp"
+#include "setup/solid_mask.hpp"
+
+namespace flumen {
+namespace {
+
+constexpr int blockSize = 16;
+constexpr int mostNodesPerSide = 256;
+constexpr float farthestThatMatters = 2;
+
+struct Stamp {
+    Piece piece;
+    bool erases = false;
+};
+
+/// How far the centres of some cells lie outside the bodies, as far as those are within a box of this size.
+class Distances {
+public:
+    Distances(const CellBox& nodes, const std::vector<Stamp>& stamps, glm::dvec3 size)
+        : m_nodes(nodes), m_size(size), m_values(nodes.count(), farthestThatMatters) {
+        const Piece box{.to = size};
+        for (const auto& [piece, erases] : stamps) {
+            piece.cellsNear(farthestThatMatters, nodes).forEach([&, &shape = piece, cuts = erases](glm::ivec3 node) {
+                const double outside = shape.distanceOutside(centreOf(node));
+                float& value = m_values[nodes.indexOf(node)];
+                value = static_cast<float>(
+                    cuts ? std::max<double>(value, -outside)
+                         : std::min<double>(value, std::max(outside, box.distanceOutside(centreOf(node)))));
+                m_isEmpty = false;
+            });
+        }
+    }
+
+    /// Of the edges that start in `block`.
+    [[nodiscard]] std::vector<glm::vec4> quadsIn(const CellBox& block) const {
+        std::vector<glm::vec4> vertices;
+        if (m_isEmpty) return vertices;
+        block.forEach([&](glm::ivec3 node) {
+            for (const int axis : allAxes) {
+                const bool rises = at(node) < 0;
+                for (int i = 0; i < 4 && rises != (at(node + unitAlong(axis)) < 0); ++i) {
+                    const auto offset = [&](int along) { return kernel::cubeOffset(axis, rises, i, along); };
+                    vertices.push_back(vertexIn(node + glm::ivec3(offset(0), offset(1), offset(2))));
+                }
+            }
+        });
+        return vertices;
+    }
+
+private:
+    [[nodiscard]] float at(glm::ivec3 node) const { return m_values[m_nodes.indexOf(node)]; }
+
+    [[nodiscard]] glm::vec4 vertexIn(glm::ivec3 cube) const {
+        std::array<float, 8> corners{};
+        for (int i = 0; i < std::ssize(corners); ++i) {
+            corners[i] = at(
+                cube + glm::ivec3(kernel::cornerOffset(i, 0), kernel::cornerOffset(i, 1), kernel::cornerOffset(i, 2)));
+        }
+        const kernel::NetVertex vertex = kernel::vertexAmong(corners.data());
+        glm::vec4 packed{};
+        for (const int axis : allAxes) {
+            packed[axis] = kernel::packedPart(
+                static_cast<float>((centreOf(cube)[axis] + vertex.offset[axis]) / m_size[axis]), vertex.normal[axis]);
+        }
+        return packed;
+    }
+
+    CellBox m_nodes;
+    glm::dvec3 m_size;
+    std::vector<float> m_values;
+    bool m_isEmpty = true;
+};
+
+}  // namespace
+
+const std::shared_ptr<const Picture>& BodyMesh::of(const std::shared_ptr<const std::vector<Body>>& bodies,
+                                                   const Grid& grid, const Scale& scale) {
+    if (grid != m_grid || scale.cell != m_cell) *this = {};
+    if (bodies == m_bodies) return m_picture;
+    const int stride = divideUp(std::max({grid.nx, grid.ny, grid.nz}), mostNodesPerSide);
+    const Scale coarse{.cell = {stride * scale.cell.value}, .dimensions = 3};
+    const Grid nodes{divideUp(grid.nx, stride), divideUp(grid.ny, stride), divideUp(grid.nz, stride)};
+    const CellBox changed = changedCells(m_bodies ? *m_bodies : std::vector<Body>(), *bodies, nodes, coarse);
+    std::vector<Stamp> stamps;
+    for (const Body& body : *bodies) {
+        for (const Piece& piece : piecesOf(body.shape, coarse)) stamps.push_back({piece, body.erases});
+    }
+
+    // The first block starts a node outside the box, which closes the bodies that reach its sides.
+    CellBox blocks = changed;
+    for (int axis = 0; axis < 3 && !changed.empty(); ++axis) {
+        blocks[axis] = {std::max(changed[axis].first - 2, 0) / blockSize, (changed[axis].end + 3) / blockSize + 1};
+    }
+    blocks.forEach([&](glm::ivec3 index) {
+        const CellBox block = Grid{blockSize, blockSize, blockSize}.box().shifted(blockSize * index - 1);
+        m_blocks[{index.x, index.y, index.z}] =
+            Distances(block.grown(1, 3), stamps, glm::dvec3(grid.size()) / (1.0 * stride)).quadsIn(block);
+    });
+
+    const auto vertices = std::make_shared<std::vector<glm::vec4>>();
+    for (const auto& [index, ofBlock] : m_blocks) vertices->insert(vertices->end(), ofBlock.begin(), ofBlock.end());
+    const int rows = divideUp<int>(static_cast<int>(vertices->size()), kernel::TEXELS_PER_MESH_ROW);
+    vertices->resize(static_cast<std::size_t>(rows) * kernel::TEXELS_PER_MESH_ROW);
+    m_picture = std::make_shared<const Picture>(
+        Picture{.width = kernel::TEXELS_PER_MESH_ROW,
+                .patches = {{.rows = {0, rows}, .texels = {vertices, vertices->data()}}}});
+    m_grid = grid;
+    m_cell = scale.cell;
+    m_bodies = bodies;
+    return m_picture;
+}
+
+}  // namespace flumen

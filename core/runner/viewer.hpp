@@ -1,0 +1,41 @@
+#pragma once
+#include "solver/solver.hpp"
+
+namespace flumen {
+
+/// What the window wants to see of the flow.
+struct View {
+    std::array<std::optional<Sampling>, 3>
+        slices;  ///< by the axis that each lies across; a 2D flow is the one across z
+    bool wantsVolume = false;
+    std::optional<double> vortexLevel;  ///< as in Viewing
+
+    bool operator==(const View&) const = default;
+};
+
+/// A view's pictures, all of one step. Those that were not asked for are null.
+struct Sights {
+    std::array<std::shared_ptr<const Picture>, 3> slices;
+    std::shared_ptr<const Picture> volume;
+    std::shared_ptr<const Picture> vortices;
+
+    /// None for a slab that is in no picture.
+    [[nodiscard]] std::optional<DisplayPath> pathOf(int slab) const;
+    bool operator==(const Sights&) const = default;
+};
+
+/// Takes a view's pictures, as finely as the devices can afford at every frame.
+class Viewer {
+public:
+    explicit Viewer(TextureLender lend) : m_lend(std::move(lend)) {}
+
+    Sights look(Solver& solver, const View& view);
+
+private:
+    std::shared_ptr<const Picture> lookForVortices(Solver& solver, double level);
+
+    TextureLender m_lend;
+    int m_vortexStride = 1;
+};
+
+}  // namespace flumen
