@@ -22,7 +22,7 @@ function(flumen_tests name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 1200)
 endfunction()
 
-flumen_tests(core FOLDERS scene setup solver balance output runner validation)
+flumen_tests(core FOLDERS lattice scene setup solver balance output runner validation)
 flumen_tests(physics FOLDERS physics)
 add_test(NAME validation COMMAND flumen validate --quick)
 flumen_tests(cli FOLDERS cli USES Qt6::Core flumen_cli)

@@ -64,7 +64,8 @@ Arrangement Splitter::arrange(const Team& team, const std::vector<double>& weigh
         partition(m_plan.grid.nx, weights, std::min(team.haloDepth.value_or(pass), evenWidth));
 
     Arrangement next{.layout = team.layout,
-                     .haloDepth = team.haloDepth.value_or(m_haloTuner.depth(pass)),
+                     .haloDepth = team.haloDepth.value_or(
+                         std::min(m_haloTuner.depth(pass), roundUp(deepestUsefulHalo(m_plan), pass))),
                      .halosThroughHost = team.halosThroughHost};
     for (std::size_t i = 0; i < ranges.size(); ++i) {
         const Member& member = team.members[i];

@@ -19,6 +19,8 @@ std::byte* allocatePages(std::size_t bytes) {
 
 void freePages(void* pages) { std::free(pages); }
 
+std::size_t hostMemoryBytes() { return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE); }
+
 bool standardErrorIsTerminal() { return isatty(STDERR_FILENO) == 1; }
 
 }  // namespace flumen

@@ -8,6 +8,8 @@ namespace flumen {
 std::byte* allocatePages(std::size_t bytes);
 void freePages(void* pages);
 
+std::size_t hostMemoryBytes();
+
 bool standardErrorIsTerminal();
 
 }  // namespace flumen

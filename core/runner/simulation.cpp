@@ -1,5 +1,6 @@
 #include "runner/simulation.hpp"
 
+#include "base/system.hpp"
 #include "runner/health.hpp"
 
 namespace flumen {
@@ -178,6 +179,8 @@ void Simulation::saveIfDue() {
     // A copy is of use only for rewinding, or to a device that is left when another has failed.
     const Clock::time_point start = Clock::now();
     if (start < m_nextSave || !(m_rewinds || m_splitter.team().hasSeveralDevices())) return;
+    // Two copies exist for a moment. Running out of memory would lose more than a restart does.
+    if (planeBytes(m_plan) * m_plan.grid.nx > hostMemoryBytes() / 5) return;
     survey();
     m_saved = m_solver->save();
     m_nextSave = whenToSave(since(start));

@@ -5,6 +5,11 @@
 
 namespace flumen {
 
+int deepestUsefulHalo(const Plan& plan) {
+    if (plan.grid.dimensions() == 2) return deepestHalo;
+    return usualStepsPerPass(plan) * std::clamp((1 << 17) / plan.grid.cellsPerPlane(), 1, 3);
+}
+
 std::vector<int> Arrangement::ids() const {
     std::vector<int> all(slabs.size());
     std::ranges::transform(slabs, all.begin(), &SlabSpec::id);

@@ -9,6 +9,9 @@ namespace flumen {
 
 constexpr int deepestHalo = 64;
 
+/// The deepest that Flumen chooses by itself. The planes of a 3D grid are too dear to keep and repeat many of.
+int deepestUsefulHalo(const Plan& plan);
+
 enum class BufferLayout { perDevice, subBuffers };
 
 struct SlabSpec {

@@ -24,8 +24,7 @@ StorageShape roomyShape(const SlabSpec& slab, const Plan& plan, int haloDepth) {
     const Grid& grid = plan.grid;
     SlabSpec widest = slab;
     widest.planes = slab.planes.grown(std::max(slab.planes.size() / 4, grid.nx / 8)).within({0, grid.nx});
-    // A plane of a 3D grid is too dear to keep for halos that may never be so deep.
-    const Range reach = planesRead(widest, grid.dimensions() == 2 ? std::min(deepestHalo, grid.nx) : haloDepth);
+    const Range reach = planesRead(widest, std::max(std::min(deepestUsefulHalo(plan), grid.nx), haloDepth));
     // The launches of a large 3D slab are long enough in a tight ring.
     const bool isLarge = grid.dimensions() == 3 && 1.0 * slab.planes.size() * grid.cellsPerPlane() > 5e7;
     return isLarge ? tightShape(reach, slab.tiling) : StorageShape{reach, 2 * reach.size()};

@@ -44,7 +44,6 @@ ProgramRecipe marchRecipe(const Plan& plan, const Tiling& tiling) {
         fmt::format(" -DSTEPS={} -DWIDTH={} -DDEPTH={} -DRIM={} -DY_LEAD={} -DZ_LEAD={} -DCAN_BE_FLAT={:d}",
                     tiling.steps, tiling.width, tiling.depth, tiling.rim, tiling.stripsAlong(1, plan).lead,
                     tiling.stripsAlong(2, plan).lead, tiling.canBeFlat);
-    if (const char* more = std::getenv("T_DEFS")) recipe.options += fmt::format(" {}", more);
     if (tiling.registers > 0) recipe.options += fmt::format(" -cl-nv-maxrregcount={}", tiling.registers);
     return recipe;
 }

@@ -9,11 +9,6 @@ namespace {
 
 constexpr int rowAlignment = 32;
 
-int tune(const char* name, int usual) {
-    const char* v = std::getenv(name);
-    return v ? std::atoi(v) : usual;
-}
-
 /// Drivers that run GPU-style work-items on a CPU state a small local memory, and gain nothing from marching.
 bool marchesOnCpu(const Device& device) { return device.localBytes >= 128 << 10 && device.floatLanes >= 4; }
 
@@ -80,8 +75,8 @@ Tiling cpuTiling(const Device& device, const Plan& plan, int steps) {
 Tiling gpuTiling(const Device& device, const Plan& plan, int steps) {
     // Left alone, NVIDIA's compiler takes so many of a unit's 65,536 registers that few work-items fit. On an H100
     // 512 do best. FP64 needs all the registers that it can get.
-    const int registers = tune("T_REGS", plan.method.precision == Precision::fp64 ? 255 : 128);
-    const int itemsPerUnit = 65536 / roundUp(registers, 8) / 128 * 128;
+    const int registers = plan.method.precision == Precision::fp64 ? 255 : 128;
+    const int itemsPerUnit = 65536 / roundUp(registers, 8);
     const auto isPlain = [&](Side side) { return plan.sides[side].rule == SideRule::stillWall || plan.isPeriodic(0); };
     const bool limitsRegisters =
         device.hasExtension("cl_nv_compiler_options") && (steps <= 8 || plan.grid.dimensions() == 3);
@@ -102,18 +97,13 @@ Tiling gpuTiling(const Device& device, const Plan& plan, int steps) {
     tiling.alignsRows = true;
     tiling.tilesAtOnce = device.computeUnits;
     tiling.groundCosts = {1, 1.3F, 2};
-    if (tune("T_W", 0)) {
-        tiling.width = tune("T_W", 0);
-        tiling.depth = tune("T_D", 0);
-        return tiling;
-    }
     // kernels/schedule/exchange.cl keeps 16 padded arrays, and 32 rails.
     const int perArray = static_cast<int>(device.localBytes / (16 * sizeof(float) * floatsPerNumber(plan)));
     const auto mostCells = [&](int width) {
         return std::min(mostItems, perArray - 2 * (width + std::max(width, mostItems / width) + 3));
     };
     // Memory sets the pace. The rows that a tile stores start and end on 32 bytes, and it reads 32 more at either end.
-    const int granule = 8 / floatsPerNumber(plan);
+    const int granule = 32 / static_cast<int>(storedBytes(plan.method.precision));
     return withCheapestSection(
         tiling, plan, Range{granule, 33}.shifted(2 * tiling.rim), granule, mostCells,
         [&](const Tiling& tried) { return 1.0 * (tried.width - 2 * tried.rim + 2 * granule) * tried.depth; });
@@ -131,7 +121,7 @@ Tiling fastestTiling(const Device& device, const Plan& plan) {
     const bool hasRoom = !device.isCpu && device.largestGroup >= 512 && plan.method.precision != Precision::fp64;
     const Tiling march = marchOf(device, plan, hasRoom || pass != 4 ? pass : 2);
     // On a tiny grid, a GPU's tiles are so short that they would spend most of their time filling their stages.
-    const std::int64_t fewestCellsPerUnit = march.canBeFlat ? 2000 : 4500;
+    const std::int64_t fewestCellsPerUnit = plan.grid.dimensions() == 3 ? 24'000 : march.canBeFlat ? 2000 : 4500;
     return device.isCpu || plan.grid.cells() >= fewestCellsPerUnit * device.computeUnits ? march : Tiling{};
 }
 

@@ -3,9 +3,6 @@
 // before by a plane. It streams across one face at a time, the one between its fresh plane and the plane behind, so
 // both ends of every link are in registers together and bouncing back costs no memory. In 3D, where rims and registers
 // are dear, the first step needs neither: it pulls its populations from memory.
-#ifndef GUARD_OFF
-#define GUARD_OFF 0
-#endif
 enum { PULLS = D == 3, STAGES = STEPS - PULLS };
 
 typedef struct {
@@ -132,7 +129,7 @@ INLINE void marchOn(March* m, int front, int bits, Exchange exchange, PASS_ARGUM
     // The next plane is in flight while this one is computed. In 3D, half of it sets off before each of the last two
     // collisions, since any sooner it would push other values out of the registers.
     const int next = min(front + 1, m->tile.end + STAGES - 1);
-    if (PULLS || GUARD_OFF || next > front) {
+    if (PULLS || next > front) {
         if (bits) m->nextWord = m->words[(long)(next - pass.firstCellPlane) * PITCH];
         fetch(m, next, 0, !PULLS ? Q : STAGES == 1 ? REST : 0, PASSED_ON);
     }

@@ -90,6 +90,33 @@ TEST(SceneFile, EachMistakeIsNamedWithItsLineAndItsFix) {
     EXPECT_THAT(refusalOf([] { parseScene("", "a.toml"); }), AllOf(HasSubstr("a.toml"), HasSubstr("needs \"domain\"")));
 }
 
+TEST(SceneFile, WithThreeSizesIs3d) {
+    const Scene scene = loadLesson("sphere", {"body=[{shape='cylinder', from=[0,0,0], to=[0,3,4], radius=1, spin=10},"
+                                              "{shape='stroke', points=[[1,2,3]], radius=1, through='y'}]",
+                                              "view.slices={x=0.5}"});
+    EXPECT_EQ(scene.grid, (Grid{192, 96, 96}));
+    EXPECT_EQ(scene.sides[frontSide].type, SideType::slip);
+    EXPECT_LT(glm::distance(scene.bodies.at(0).spin.value, {0, 6, 8}), 1e-12);
+    EXPECT_EQ(std::get<Stroke>(scene.bodies.at(1).shape).through, 1);
+    EXPECT_THAT(scene.viewing.slices, testing::ElementsAre(Metres{0.5}, std::nullopt, std::nullopt));
+}
+
+TEST(SceneFile, WhatBelongsToTheOtherDimensionIsNamed) {
+    const auto refusalIn = [](const std::string& lesson, const std::string& setting) {
+        return refusalOf([&] { makePlan(loadLesson(lesson, {setting})); });
+    };
+    EXPECT_THAT(refusalIn("sphere", "body.sphere.center=[0.2,0.2]"), HasSubstr("three values"));
+    EXPECT_THAT(refusalIn("sphere", "body.sphere.shape=circle"), HasSubstr(R"("sphere" or "cylinder")"));
+    EXPECT_THAT(refusalIn("sphere", "domain.size=[0.96,0.48,0.482]"), HasSubstr("96.4 cells deep"));
+    EXPECT_THAT(refusalIn("sphere", "domain.cells=[192,96,90]"), HasSubstr("cells = [192, 96, 96]"));
+    EXPECT_THAT(refusalIn("sphere", "probe.wake.at=[0.1,0.1,0.6]"), HasSubstr("outside the box"));
+    EXPECT_THAT(refusalIn("sphere", "view.slices={z=1}"), HasSubstr("outside the box"));
+    EXPECT_THAT(refusalIn("cube", "sides.front={type='wall',velocity=[0,0,1]}"), HasSubstr("its z part"));
+    EXPECT_THAT(refusalIn("cylinder", "sides.back.type=slip"), HasSubstr("3D box"));
+    EXPECT_THAT(refusalIn("cylinder", "initial.pressure=z"), HasSubstr("formula in x and y"));
+    EXPECT_THAT(refusalIn("cylinder", "reference.area=1"), HasSubstr("only to a 3D scene"));
+}
+
 TEST(SceneFile, SettingsReachTablesAndNamedEntries) {
     const Scene scene =
         parseScene(valid, "a.toml", {"fluid.viscosity=0.002", "body.cylinder.radius=0.1", "sides.top.type=slip"});

@@ -1,5 +1,6 @@
 #include <numbers>
 
+#include "setup/outline.hpp"
 #include "setup/starting_flow.hpp"
 #include "support/generators.hpp"
 #include "support/lab.hpp"
@@ -16,6 +17,34 @@ TEST(SolidMask, ADiscHasTheAreaOfADisc) {
     int solid = 0;
     for (int cell = 0; cell < 200 * 200; ++cell) solid += mask.isSolid({cell / 200, cell % 200, 0}) ? 1 : 0;
     EXPECT_NEAR(solid, std::numbers::pi * 80 * 80, 40);  // the error grows about as the root of the perimeter
+}
+
+TEST(SolidMask, SolidsHaveTheirVolumes) {
+    const auto volumeOf = [](const Shape& shape) {
+        const SolidMask mask(Grid{60, 60, 60}.box(), {{.shape = shape}}, {.cell = {1}, .dimensions = 3});
+        int solid = 0;
+        mask.box().forEach([&](glm::ivec3 cell) { solid += mask.isSolid(cell) ? 1 : 0; });
+        return solid / std::numbers::pi;
+    };
+    const Point from{{20.3, 19.1, 21.6}};
+    const Point to{from.value + glm::dvec3(8, 12, 24)};  // 28 away
+    EXPECT_NEAR(volumeOf(Ball{from, {15}}), 4500, 15);
+    EXPECT_NEAR(volumeOf(Cylinder{from, to, {10}}), 2800, 15);
+    EXPECT_NEAR(volumeOf(Stroke{{from, to}, {9}}), 81 * 28 + 972, 15);
+    EXPECT_NEAR(volumeOf(Stroke{{from}, {15}, 0}), 225 * 60, 100);
+}
+
+TEST(Pieces, HaveTheirChordsEndWhereTheirDistanceIsZero) {
+    EXPECT_TRUE(rc::check([] {
+        const Grid grid{8, 8, 8};
+        const Piece piece = piecesOf(anyBody(grid).shape, {.cell = {1}, .dimensions = 3}).back();
+        const glm::dvec3 inside = (piece.from + piece.to) / 2.0;
+        const glm::dvec3 step = anyVector(grid, glm::ivec3(-9), glm::ivec3(9)) + 0.5;
+        const Chord chord = piece.chord(inside, step).value();
+        RC_ASSERT(piece.distanceOutside(inside) < 0);
+        for (const double t : {chord.entry, chord.exit})
+            RC_ASSERT(std::abs(piece.distanceOutside(inside + t * step)) < 1e-6);
+    }));
 }
 
 TEST(SolidMask, ChangedCellsCoverEveryCellThatAGrowingStrokeChanges) {

@@ -78,6 +78,18 @@ TEST(Gaps, UnderThreeCellsAreFoundButDeadEndsAreNot) {
     EXPECT_EQ(count({{.shape = Ball{{{20, 10, 0}}, {10.5}}}}), 0);
 }
 
+TEST(PocketsAndGaps, AreFoundThroughTheDepthToo) {
+    const Plan plan = makePlan(box({20, 12, 12}));
+    const auto slab = [](double from, double to) { return Body{.shape = Box{{{0, 0, from}}, {{20, 12, to}}}}; };
+    const auto hole = [](double width) {
+        return Body{.shape = Box{{{8, 4, 0}}, {{8 + width, 8, 12}}}, .erases = true};
+    };
+    EXPECT_EQ(findPockets(plan, Geometry(plan, {slab(5, 6)}).mask()).size(), 2);
+    EXPECT_EQ(findPockets(plan, Geometry(plan, {slab(5, 6), hole(2)}).mask()).size(), 1);
+    EXPECT_EQ(findNarrowGaps(Geometry(plan, {slab(5, 6), hole(2)})).size(), 1);
+    EXPECT_EQ(findNarrowGaps(Geometry(plan, {slab(5, 6), hole(3)})).size(), 0);
+}
+
 TEST(TimeStep, FollowsTheFastestSurfaceTheNarrowestThroatAndTheSidesPressure) {
     const auto latticeSpeedOf = [](const std::vector<Body>& bodies, const std::vector<std::string>& settings) {
         Scene scene = lessonWith("cylinder", bodies, settings);
