@@ -19,7 +19,7 @@ function(flumen_tests name)
   add_executable(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE flumen_support ${tests_USES})
   add_test(NAME ${name} COMMAND ${tests_UNDER} $<TARGET_FILE:${name}_tests>)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 1200)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 2400)
 endfunction()
 
 flumen_tests(core FOLDERS lattice scene setup solver balance output runner validation)

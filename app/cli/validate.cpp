@@ -44,7 +44,13 @@ public:
     explicit Validation(const Invocation& invocation) : m_invocation(invocation) {}
 
     void runCase(const ValidationCase& subject) {
-        const auto isWanted = [&](const CaseRun& run) { return run.isQuick || !m_invocation.quick; };
+        const auto isWanted = [&](const CaseRun& run) {
+            return m_invocation.quick ? run.isQuick : !run.isLarge || takesLargeRuns();
+        };
+        if (!m_invocation.quick && !std::ranges::all_of(subject.runs, isWanted)) {
+            printMessage(fmt::format("The large runs of {0} are left out on a CPU. `flumen validate {0}` makes them.",
+                                     subject.name));
+        }
         if (std::ranges::none_of(subject.runs, isWanted)) return;
         if (m_rows.empty()) say(fmt::format(rowFormat, "", "", "measured", "published", "error", "bound", ""));
         say(fmt::format("{}: {} ({})\n", subject.name, subject.runs.front().scene.title, subject.source));
@@ -62,6 +68,12 @@ public:
     }
 
 private:
+    [[nodiscard]] bool takesLargeRuns() const {
+        return !m_invocation.subject.empty() ||
+               std::ranges::any_of(m_invocation.team.members,
+                                   [&](const Member& member) { return !m_machine.device(member.device).isCpu; });
+    }
+
     std::vector<Verdict> carryOut(const CaseRun& run, Examiner& examiner) {
         Simulation simulation(m_machine, run.scene, m_invocation.team);
         std::vector<Verdict> verdicts;

@@ -1,6 +1,7 @@
 #include "solver/slab_programs.hpp"
 
 #include "solver/slab_sums.hpp"
+#include "solver/slab_vortices.hpp"
 
 namespace flumen {
 namespace {
@@ -53,10 +54,12 @@ ProgramRecipe marchRecipe(const Plan& plan, const Tiling& tiling) {
 SlabPrograms::SlabPrograms(Machine& machine, const Device& device, const Plan& plan, const Tiling& chosen)
     : tiling(chosen),
       scalar(
-          machine.program(device, scalarRecipe(plan, tiling), [device, chosen](const auto& program, const auto& queue) {
-              SlabKernels::warmUpScalar(program, device, queue, chosen.buffers);
-              SlabSums::warmUp(program, device, queue, chosen.buffers);
-          })) {
+          machine.program(device, scalarRecipe(plan, tiling),
+                          [device, chosen, is3d = plan.grid.dimensions() == 3](const auto& program, const auto& queue) {
+                              SlabKernels::warmUpScalar(program, device, queue, chosen.buffers);
+                              SlabSums::warmUp(program, device, queue, chosen.buffers);
+                              if (is3d) SlabVortices::warmUp(program, device, queue);
+                          })) {
     if (tiling.schedule == Schedule::oneStep) return;
     march =
         machine.program(device, marchRecipe(plan, tiling), [device, chosen](const auto& program, const auto& queue) {

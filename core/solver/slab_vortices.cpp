@@ -15,6 +15,16 @@ SlabVortices::SlabVortices(const cl::Program& program, const Device& device, cl:
       m_vertices(m_context, device),
       m_count(deviceBuffer(m_context, device, sizeof(int))) {}
 
+void SlabVortices::warmUp(const cl::Program& program, const Device& device, const cl::CommandQueue& queue) {
+    SlabVortices idle(program, device, queue);
+    const kernel::Samples none{.rows = 1};
+    const cl::Buffer& any = idle.m_count;
+    setArguments(idle.m_measureSwirl, any, none, 0.F, any);
+    setArguments(idle.m_findVortices, any, any, none, 0, 0, kernel::Constants{}, any, 0, any);
+    for (const cl::Kernel& launched : {idle.m_measureSwirl, idle.m_findVortices})
+        launchOverCells(queue, launched, device, 1, 1);
+}
+
 int SlabVortices::find(const VortexSearch& search, SlabKernels& kernels, const SlabInputs& inputs,
                        const PlaneRing& ring) {
     const auto& [before, after] = search.borders;

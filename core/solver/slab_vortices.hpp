@@ -24,6 +24,9 @@ public:
     int find(const VortexSearch& search, SlabKernels& kernels, const SlabInputs& inputs, const PlaneRing& ring);
     [[nodiscard]] const cl::Buffer& vertices() const { return m_vertices.buffer(); }
 
+    /// Launches each kernel on nothing.
+    static void warmUp(const cl::Program& program, const Device& device, const cl::CommandQueue& queue);
+
 private:
     Device m_device;
     cl::CommandQueue m_queue;

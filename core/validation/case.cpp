@@ -85,11 +85,12 @@ ValidationCase parseCase(std::string_view text, const std::string& name, const s
     const Entry table = Entry(document, "")["validation"];
     ValidationCase parsed{name, table["source"].text()};
     parsed.runs = listOf(table.find("run"), [&](const Entry& entry) {
-        entry.allowOnly({"name", "set", "quick"});
+        entry.allowOnly({"name", "set", "quick", "large"});
         std::vector<std::string> all = listOf(entry.find("set"), &Entry::text);
         all.insert(all.end(), settings.begin(), settings.end());
         CaseRun run = readRun(entry["name"].text(), text, name, all);
         run.isQuick = run.isQuick || isSet(entry, "quick");
+        run.isLarge = isSet(entry, "large");
         return run;
     });
     if (parsed.runs.empty()) parsed.runs.push_back(readRun("", text, name, settings));

@@ -52,6 +52,7 @@ struct CaseRun {
     Seconds time;
     bool untilSteady = false;  ///< in which case `time` is the longest that it may take
     bool isQuick = false;
+    bool isLarge = false;  ///< too much so for a CPU, unless it is asked for
 };
 
 /// A scene file with a [validation] table; see docs/validation.md.

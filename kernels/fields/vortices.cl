@@ -34,8 +34,9 @@ INLINE float4 vertexOf(int3 cube, __global const float4* flow, __global const fl
         speed += fast_length(flow[index].xyz) / 8.f;
     }
     const struct NetVertex vertex = vertexAmong(corners);
-    const float3 cells = (float3)(samples.x, samples.y, samples.z) + 0.5f +
-                         (convert_float3(cube) + vload3(0, vertex.offset)) * (float)samples.stride;
+    // Whole numbers first, so that two slabs round a vertex that they share alike.
+    const int3 corner = (int3)(samples.x, samples.y, samples.z) + cube * samples.stride;
+    const float3 cells = convert_float3(corner) + 0.5f + vload3(0, vertex.offset) * (float)samples.stride;
     return (float4)(packedPart(cells.x / constants.nx, vertex.normal[0]),
                     packedPart(cells.y / constants.ny, vertex.normal[1]),
                     packedPart(cells.z / constants.nz, vertex.normal[2]), speed);

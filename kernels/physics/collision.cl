@@ -46,7 +46,7 @@ INLINE void relax(real g[Q], Stress s, const Ghosts ghosts[PAIRS], Rates rates) 
 }
 
 // `from` less the equilibrium's term in u.v, which in 2D is 1.5 u.v. In 3D it depends on the direction, so that the
-// fourth moments are Maxwell's and a duct has no false currents (Bauer, Silva and Ruede, 2020).
+// fourth moments are Maxwell's and a duct has no false currents, as in Bauer's improved D3Q19.
 INLINE real lessSpeedTerm(int q, real from, Vector u, Vector v) {
     if (D == 2) return muladd(-1.5f, dotOf(u, v), from);
     if (q == REST) return from - dotOf(u, v);

@@ -96,6 +96,7 @@ TEST(InletGuard, IsIdleInEveryLessonAndValidationCase) {
     for (const Lesson& lesson : lessons()) scenes.push_back(loadLesson(lesson.name));
     for (const std::string& name : validationCases()) {
         for (const CaseRun& run : loadCase(name).runs) {
+            if (run.isLarge) continue;  // it has a small twin
             if (run.scene.method.collision == Collision::automatic && run.scene.method.precision == Precision::fp32)
                 scenes.push_back(run.scene);
         }

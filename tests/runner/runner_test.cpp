@@ -76,7 +76,7 @@ TEST_F(RunningScene, WhenEveryDeviceHasFailedAnotherCanBeTicked) {
     ASSERT_TRUE(eventually([&] { return runner.latest()->failure.has_value(); }));
     EXPECT_EQ(runner.latest()->team.mlups, 0);
     EXPECT_EQ(runner.latest()->team.members.at(0).speed.mlups, 0);
-    controls.team = {.members = {{5, pocl(), 0}}};
+    controls.team = {.members = {{5, pocl()}}};
     runner.post(controls);
     EXPECT_TRUE(goesOn());
     EXPECT_FALSE(runner.latest()->failure);

@@ -65,7 +65,7 @@ TEST(Shares, AMinuteOfFramesWithANewSplitInEachChangesNeitherTheAnswerNorTheMemo
 TEST(Shares, UntickingAndTickingLosesNoStep) {
     Simulation simulation(machine(), tunnel(), teamOf({pocl(), pocl(1)}, {0.5, 0.5}));
     stepTo(simulation, 101);
-    changeTeam(simulation, {.members = {{1, pocl(1), 0}}});
+    changeTeam(simulation, {.members = {{1, pocl(1)}}});
     EXPECT_EQ(simulation.step(), 101);
     stepTo(simulation, 205);
     changeTeam(simulation, teamOf({pocl(), pocl(1)}));
@@ -125,7 +125,7 @@ TEST(Failure, ToAllocateOnANewDeviceLeavesTheFlowWhereItWas) {
     Simulation simulation(machine(), tunnel(), teamOf({pocl()}));
     stepTo(simulation, 100);
     const ScopedFault fault(Fault::allocationFails, rusticl());
-    changeTeam(simulation, {.members = {{1, rusticl(), 0}}});
+    changeTeam(simulation, {.members = {{1, rusticl()}}});
     EXPECT_EQ(simulation.step(), 100);
     EXPECT_THAT(simulation.takeNotices().at(0).text, HasSubstr("out of memory"));
     stepTo(simulation, 200);
@@ -144,7 +144,7 @@ TEST(Failure, ToBuildOnOneDeviceDoesNotStopTheOthers) {
 TEST(Memory, AGridThatCannotFitIsRefusedWithOneThatDoes) {
     std::vector<Device> devices{machine().device(pocl())};
     devices[0].index = 0;
-    for (const auto& [total, largest, cause] : {std::tuple(64, 64, "GiB on"), std::tuple(1024, 32, "in one buffer")}) {
+    for (const auto& [total, largest, cause] : {std::tuple(64, 64, "GiB on"), std::tuple(1024, 8, "in one buffer")}) {
         devices[0].memoryBytes = std::uint64_t{1} * total << 20;
         devices[0].largestBufferBytes = std::uint64_t{1} * largest << 20;
         Machine small(devices);

@@ -27,7 +27,8 @@ TEST(SolidMask, SolidsHaveTheirVolumes) {
         return solid / std::numbers::pi;
     };
     const Point from{{20.3, 19.1, 21.6}};
-    const Point to{from.value + glm::dvec3(8, 12, 24)};  // 28 away
+    const Point to{from.value +
+                   28.0 * glm::normalize(glm::dvec3(1, std::sqrt(2), std::numbers::pi))};  // along no row of cells
     EXPECT_NEAR(volumeOf(Ball{from, {15}}), 4500, 15);
     EXPECT_NEAR(volumeOf(Cylinder{from, to, {10}}), 2800, 15);
     EXPECT_NEAR(volumeOf(Stroke{{from, to}, {9}}), 81 * 28 + 972, 15);
