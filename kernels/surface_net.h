@@ -19,27 +19,26 @@ struct NetVertex {
     float normal[3];  // towards positive values, with a largest part of 1
 };
 
-PURE struct NetVertex vertexAmong(const float corners[8]) {
-    struct NetVertex vertex = {{0, 0, 0}, {0, 0, 0}};
+// `vertex` starts as zeros.
+PURE void placeVertex(struct NetVertex* vertex, const float corners[8]) {
     float crossings = 0;
     for (int edge = 0; edge < 24; ++edge) {
         const int start = edge / 3;
         const int along = edge % 3;
         const float change = corners[start | 1 << along] - corners[start];
-        vertex.normal[along] += change;
+        vertex->normal[along] += change;
         if ((corners[start] < 0) == (corners[start | 1 << along] < 0)) continue;
         for (int axis = 0; axis < 3; ++axis) {
-            vertex.offset[axis] += axis == along ? -corners[start] / change : (float)cornerOffset(start, axis);
+            vertex->offset[axis] += axis == along ? -corners[start] / change : (float)cornerOffset(start, axis);
         }
         ++crossings;
     }
     float largest = FLT_MIN;
-    for (int axis = 0; axis < 3; ++axis) largest = max(largest, max(vertex.normal[axis], -vertex.normal[axis]));
+    for (int axis = 0; axis < 3; ++axis) largest = max(largest, max(vertex->normal[axis], -vertex->normal[axis]));
     for (int axis = 0; axis < 3; ++axis) {
-        vertex.offset[axis] /= crossings;
-        vertex.normal[axis] /= largest;
+        vertex->offset[axis] /= crossings;
+        vertex->normal[axis] /= largest;
     }
-    return vertex;
 }
 
 // A vertex is one texel. Each of its first three parts is a whole number: 16 bits of the position, as a part of the

@@ -34,8 +34,8 @@ add_dependencies(window_tests flumen)
 add_test(NAME window_scaled COMMAND ${on_xvfb} QT_SCALE_FACTOR=1.5 $<TARGET_FILE:window_tests> --gtest_filter=*Brush*:*Wall*)
 
 # Oclgrind stands in for the driver. It finds races and stray accesses in kernels, and misuse of the API.
-# Optimising and inlining are off, since they emit instructions which it cannot run.
-add_test(NAME oclgrind COMMAND oclgrind --data-races --check-api --build-options "-cl-opt-disable -Dalways_inline=noinline"
+# Inlining a function with a restrict pointer emits an instruction which it cannot run.
+add_test(NAME oclgrind COMMAND oclgrind --data-races --check-api --build-options "-Drestrict="
   $<TARGET_FILE:oclgrind_tests>)
 set_tests_properties(oclgrind PROPERTIES FAIL_REGULAR_EXPRESSION "Invalid |data race|divergence|Oclgrind - |OCLGRIND")
 add_executable(oclgrind_tests oclgrind/kernels_test.cpp)

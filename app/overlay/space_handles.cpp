@@ -1,6 +1,7 @@
 #include "overlay/space_handles.hpp"
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include "overlay/panel.hpp"
 
@@ -39,13 +40,11 @@ void SpaceHandles::sliceGrip(const Slice& slice) {
     const std::string axis(axisNames[slice.normal]);
     const auto pixel = grip("slice " + axis, axis, gripOf(slice, m_viewpoint.grid()), "Drag to move the slice");
     if (!pixel) return;
-    const QPointF start = m_viewpoint.toPixel(m_heldAt);
-    const QPointF perCell = m_viewpoint.toPixel(m_heldAt + glm::dvec3(unitAlong(slice.normal))) - start;
-    // Seen end on, the axis is too short on the screen to drag along as it is.
-    const double least = std::pow(0.2 * m_viewpoint.pixelsPerCellAt(m_heldAt), 2);
-    m_viewpoint.moveSlice(slice.normal,
-                          m_heldAt[slice.normal] + QPointF::dotProduct(*pixel - start, perCell) /
-                                                       std::max(QPointF::dotProduct(perCell, perCell), least));
+    // To the point of its axis that is nearest the line of sight. Seen end on, it moves less than that.
+    const SightLine line = m_viewpoint.lineThrough(*pixel);
+    const glm::dvec3 miss = line.at(glm::dot(m_heldAt - line.origin, line.step)) - m_heldAt;
+    const double across = std::max(1 - std::pow(line.step[slice.normal], 2), 0.04);
+    m_viewpoint.moveSlice(slice.normal, m_heldAt[slice.normal] + miss[slice.normal] / across);
 }
 
 void SpaceHandles::rakeGrips() {

@@ -39,10 +39,10 @@ public:
         std::vector<glm::vec4> vertices;
         if (m_isEmpty) return vertices;
         block.forEach([&](glm::ivec3 node) {
-            for (const int axis : allAxes) {
+            for (const int edgeAxis : allAxes) {
                 const bool rises = at(node) < 0;
-                for (int i = 0; i < 4 && rises != (at(node + unitAlong(axis)) < 0); ++i) {
-                    const auto offset = [&](int along) { return kernel::cubeOffset(axis, rises, i, along); };
+                for (int i = 0; i < 4 && rises != (at(node + unitAlong(edgeAxis)) < 0); ++i) {
+                    const auto offset = [&](int axis) { return kernel::cubeOffset(edgeAxis, rises, i, axis); };
                     vertices.push_back(vertexIn(node + glm::ivec3(offset(0), offset(1), offset(2))));
                 }
             }
@@ -59,7 +59,8 @@ private:
             corners[i] = at(
                 cube + glm::ivec3(kernel::cornerOffset(i, 0), kernel::cornerOffset(i, 1), kernel::cornerOffset(i, 2)));
         }
-        const kernel::NetVertex vertex = kernel::vertexAmong(corners.data());
+        kernel::NetVertex vertex{};
+        kernel::placeVertex(&vertex, corners.data());
         glm::vec4 packed{};
         for (const int axis : allAxes) {
             packed[axis] = kernel::packedPart(

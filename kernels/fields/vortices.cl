@@ -12,7 +12,7 @@ __kernel void measureSwirl(__global const float4* flow, struct Samples samples, 
     float4 slopes[3];
     bool isClear = isFluid(flow[indexIn(size, at)]);
     EACH_AXIS(axis) {
-        const int3 before = max(at - unitAlong(axis), 0), after = min(at + unitAlong(axis), size - 1),
+        const int3 before = max(at - unitAlong(axis), (int3)(0)), after = min(at + unitAlong(axis), size - 1),
                    span = after - before;
         const float4 low = flow[indexIn(size, before)], high = flow[indexIn(size, after)];
         slopes[axis] = (high - low) / (float)(max(span.x + span.y + span.z, 1) * samples.stride);
@@ -33,7 +33,8 @@ INLINE float4 vertexOf(int3 cube, __global const float4* flow, __global const fl
         corners[i] = calm[index];
         speed += fast_length(flow[index].xyz) / 8.f;
     }
-    const struct NetVertex vertex = vertexAmong(corners);
+    struct NetVertex vertex = {{0.f}};
+    placeVertex(&vertex, corners);
     // Whole numbers first, so that two slabs round a vertex that they share alike.
     const int3 corner = (int3)(samples.x, samples.y, samples.z) + cube * samples.stride;
     const float3 cells = convert_float3(corner) + 0.5f + vload3(0, vertex.offset) * (float)samples.stride;

@@ -7,7 +7,7 @@
 
 // A CPU follows fewer streams than there are populations, and PoCL stores a vector in quarters. Clang has cures for
 // both.
-#ifdef __clang__
+#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
 typedef packed unaligned __attribute__((aligned(sizeof(stored))));
 #define FETCH_AHEAD(address, toWrite) __builtin_prefetch((__global const char*)(address) + 192, toWrite)
 #define STORE_WHOLE(value, address) *(__global unaligned*)(address) = (value)

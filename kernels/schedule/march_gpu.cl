@@ -18,7 +18,7 @@ INLINE int wordAt(const uint recent[RECENT], int age) {
 INLINE void remember(uint recent[RECENT], uint word) {
     UNROLLED(i, RECENT - 1) {
         const int older = RECENT - 1 - i;
-        recent[older] = D == 2 ? recent[older] << 16 | recent[older - 1] >> 16 : recent[older - 1];
+        recent[older] = D == 2 ? upsample((ushort)recent[older], (ushort)(recent[older - 1] >> 16)) : recent[older - 1];
     }
     recent[0] = D == 2 ? recent[0] << 16 | word : word;
 }

@@ -29,7 +29,8 @@ TEST(CommandLine, ListsDevicesAndLessons) {
     EXPECT_GE(flumen("devices --json").json().size(), 3);
     std::vector<std::string> names;
     for (const auto& lesson : flumen("lessons --json").json()) names.push_back(lesson.at("name"));
-    EXPECT_THAT(names, testing::ElementsAre("cavity", "channel", "cylinder"));
+    EXPECT_THAT(names, testing::ElementsAre("cavity", "channel", "cylinder", "cube", "packed-bed", "sphere",
+                                            "taylor-green-3d"));
 }
 
 TEST(CommandLine, ARunReportsTheSameFlowWhateverTheSplit) {
