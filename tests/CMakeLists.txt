@@ -35,7 +35,7 @@ add_test(NAME window_scaled COMMAND ${on_xvfb} QT_SCALE_FACTOR=1.5 $<TARGET_FILE
 
 # Oclgrind stands in for the driver. It finds races and stray accesses in kernels, and misuse of the API.
 # Inlining a function with a restrict pointer emits an instruction which it cannot run.
-add_test(NAME oclgrind COMMAND oclgrind --data-races --check-api --build-options "-Drestrict="
+add_test(NAME oclgrind COMMAND oclgrind --data-races --check-api --local-mem-size 65536 --build-options "-Drestrict="
   $<TARGET_FILE:oclgrind_tests>)
 set_tests_properties(oclgrind PROPERTIES FAIL_REGULAR_EXPRESSION "Invalid |data race|divergence|Oclgrind - |OCLGRIND")
 add_executable(oclgrind_tests oclgrind/kernels_test.cpp)

@@ -20,7 +20,11 @@ enum { Q = D == 2 ? 9 : 19, REST = Q / 2, CROSSING = D == 2 ? 3 : 5, SIDES = 2 *
     THRICE(i, first, Q, statement) THRICE(i, first + 3, Q, statement) THRICE(i, first + 6, Q, statement)
 #define FOR_EACH_SIDE(side, statement) THRICE(side, 0, SIDES, statement) THRICE(side, 3, SIDES, statement)
 #if D == 2
-#define FOR_EACH(q, statement) NINE_TIMES(q, 0, statement)
+// Short enough as a loop, and Mesa takes time that grows with the square of the source.
+#define FOR_EACH(q, statement) \
+    EACH(q) {                  \
+        statement;             \
+    }
 #else
 #define FOR_EACH(q, statement) NINE_TIMES(q, 0, statement) NINE_TIMES(q, 9, statement) ONCE(q, 18, Q, statement)
 #endif

@@ -81,9 +81,9 @@ typedef struct {
     ((Stored){{PLANE_IN(from, pass.from, (x)-1), PLANE_IN(from, pass.from, x), PLANE_IN(from, pass.from, (x) + 1)}})
 
 // Population p of the cell from which direction `via` leads to `at`. Beyond a side it is of no use, but in the plane.
-INLINE real loadStored(Stored around, Place at, int via, int p, struct Constants constants) {
-    const int z = c(via, 2) ? wrappedIfPeriodic(2, at.z - c(via, 2), constants.nz) : at.z;
-    return loadPopulations(around.planes[1 - c(via, 0)] + p * PITCH + spotOf(0, z), at.y - c(via, 1), constants.ny);
+INLINE real loadStored(Stored around, Place at, int via, int p, int ny, int nz) {
+    const int z = c(via, 2) ? wrappedIfPeriodic(2, at.z - c(via, 2), nz) : at.z;
+    return loadPopulations(around.planes[1 - c(via, 0)] + p * PITCH + spotOf(0, z), at.y - c(via, 1), ny);
 }
 
 // The health check of every pass: it looks at the rest populations that it loads, and reports the first ruined one.

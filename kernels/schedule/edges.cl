@@ -121,4 +121,4 @@ INLINE void applySides(real g[Q], flags cell, Place at, Edges edges, __global co
     } while (0)
 
 // An AT for the place `at`, which reads from the planes `around`.
-#define IN_RING(via, p) loadStored(around, at, via, p, constants)
+#define IN_RING(via, p) loadStored(around, at, via, p, constants.ny, constants.nz)
