@@ -213,6 +213,8 @@ PURE void merge(struct Tally* into, struct Tally part) {
     into->topSpeedSquared = max(into->topSpeedSquared, part.topSpeedSquared);
 }
 
+#define HALF_SCALE 0x1p14f  // moves the small FP16 values of a slow flow clear of the denormals
+
 #ifdef __cplusplus
 }  // namespace flumen::kernel
 #endif

@@ -1,9 +1,16 @@
 flat in mat4x3 piece;
+flat in mat3 floorAndRoof;
 out vec4 colour;
-const float BOX = 0.0, CAPSULE = 1.0;
+const float BOX = 0.0, CAPSULE = 1.0, TRAPEZOID = 3.0;
 
 // As Piece::distanceOutside() has it, with the point and the line counted from the piece's start.
 float distanceOutside(vec3 point, vec3 line, vec3 counted, float radius, float kind) {
+    if (kind == TRAPEZOID) {
+        // Its upright sides are sharp, or a seam would show between it and its neighbour.
+        vec2 x = floorAndRoof[2].z == 0.0 ? vec2(point.x, line.x) : vec2(point.z, line.z);
+        vec2 beyond = point * mat2x3(floorAndRoof) - floorAndRoof[2].xy;
+        return x.x < -0.001 || x.x > x.y + 0.001 ? 1.0 : max(beyond.x, beyond.y);
+    }
     if (kind == BOX) {
         vec3 beyond = max(-point, point - line) - (1.0 - counted) * 1e9;
         return beyond.z > 0.0 ? 1.0 : max(beyond.x, beyond.y);

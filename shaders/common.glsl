@@ -7,7 +7,7 @@ uniform vec3 colours[9];
 vec2 cornerOfQuad(int vertex) { return vec2(vertex & 1, vertex >> 1); }
 
 // Arithmetic, since a texture of colours costs a software renderer several times as much.
-vec3 colourOfSpeed(float partOfLegend) {
+vec3 colourOf(float partOfLegend) {
     float along = partOfLegend * float(colours.length() - 1);
     vec3 colour = colours[0];
     for (int i = 1; i < colours.length(); ++i) colour = mix(colour, colours[i], clamp(along - float(i - 1), 0.0, 1.0));
@@ -23,6 +23,9 @@ uniform vec4 sampled;  // where the flow's samples lie; a row of their texture i
 uniform vec2 samples;  // how many there are, to the right and up
 uniform vec3 right, up;
 uniform sampler2D bodies;
+uniform sampler2D source;  // what an earlier pass has drawn
+uniform vec4 ink;
+uniform float halfWidth;  // of lines
 
 vec4 toClip(vec2 pixel) { return vec4(2.0 * pixel / viewport - 1.0, 0.0, 1.0); }
 
@@ -34,6 +37,28 @@ vec3 wholeVelocityAt(vec2 pixel) {
 vec2 velocityAt(vec2 pixel) { return wholeVelocityAt(pixel) * mat2x3(right, up); }
 
 float solidAt(vec2 pixel) { return texelFetch(bodies, ivec2(pixel), 0).r; }
+
+// How much of what is drawn over the fluid shows at a pixel.
+float openAt(vec2 pixel) {
+    vec2 inside = step(shown.xy, pixel) * step(pixel, shown.zw);
+    return inside.x * inside.y * (1.0 - solidAt(pixel));
+}
+
+// Three numbers from 0 to 1 that depend on the square alone.
+vec3 scatter(uvec2 square) {
+    uint bits = square.x * 0x9e3779b1u + square.y * 0x85ebca6bu;
+    bits = (bits ^ bits >> 15) * 0xc2b2ae35u;
+    bits = (bits ^ bits >> 13) * 0x27d4eb2fu;
+    bits ^= bits >> 16;
+    return vec3(uvec3(bits, bits >> 10, bits >> 20) & 1023u) / 1024.0;
+}
+
+// A corner of the quad around a mark that runs from `tail` along `way`, and where that is along the mark and across it.
+vec4 cornerOfMark(int vertex, vec2 tail, vec2 way, float reach, out vec2 local) {
+    vec2 along = way / max(length(way), 1e-6) + vec2(1e-6, 0.0);
+    local = mix(vec2(-reach), vec2(length(way) + reach, reach), cornerOfQuad(vertex));
+    return toClip(tail + mat2(along, -along.y, along.x) * local);
+}
 
 // In a 3D view, positions are in cells.
 uniform mat4 projection;

@@ -1,4 +1,3 @@
-uniform float halfWidth;
 uniform vec4 lineColour;
 in vec2 acrossAndPhase;
 out vec4 colour;

@@ -4,7 +4,6 @@ layout(triangle_strip, max_vertices = 98) out;
 const int SEGMENTS = 48;
 uniform vec3 counts;  // of the samples; their texture has a row for each x and z
 uniform float stride;
-uniform float halfWidth;
 uniform float pulse;
 in vec4 seedAndStretch[];
 out vec2 acrossAndPhase;

@@ -3,7 +3,6 @@ layout(points) in;
 layout(triangle_strip, max_vertices = 26) out;
 const int SEGMENTS = 12;
 uniform float spacing;
-uniform float halfWidth;
 uniform float pulse;
 in vec3 seedAndPhase[];
 out vec3 acrossStrengthPhase;

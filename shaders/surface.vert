@@ -17,5 +17,5 @@ void main() {
     normal = faceforward(normal, -toEye, normal);
     float diffuse = 0.3 + 0.45 * max(dot(normal, toLamp), 0.0) + 0.3 * dot(normal, toEye);
     float gleam = 0.22 * pow(max(dot(normal, normalize(toLamp + toEye)), 0.0), 30.0);
-    shade = diffuse * mix(colourOfSpeed(texel.w / topSpeed), 0.85 * solidColour.rgb, solidColour.a) + gleam;
+    shade = diffuse * mix(colourOf(texel.w / topSpeed), 0.85 * solidColour.rgb, solidColour.a) + gleam;
 }

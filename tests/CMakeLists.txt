@@ -22,8 +22,9 @@ function(flumen_tests name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 2400)
 endfunction()
 
-flumen_tests(core FOLDERS lattice scene setup solver balance output runner validation)
+flumen_tests(core FOLDERS lattice scene setup solver balance output tracing lesson runner validation)
 flumen_tests(physics FOLDERS physics)
+flumen_tests(lessons FOLDERS lessons)
 add_test(NAME validation COMMAND flumen validate --quick)
 flumen_tests(cli FOLDERS cli USES Qt6::Core flumen_cli)
 add_dependencies(cli_tests flumen)
@@ -31,7 +32,10 @@ add_dependencies(cli_tests flumen)
 set(on_xvfb xvfb-run --auto-servernum "--server-args=-screen 0 1920x1200x24 -noreset" env QT_QPA_PLATFORM=xcb)
 flumen_tests(window FOLDERS window USES Qt6::Test flumen_shell UNDER ${on_xvfb})
 add_dependencies(window_tests flumen)
-add_test(NAME window_scaled COMMAND ${on_xvfb} QT_SCALE_FACTOR=1.5 $<TARGET_FILE:window_tests> --gtest_filter=*Brush*:*Wall*)
+foreach(scale 1.25 1.5 2)
+  add_test(NAME window_at_${scale}
+    COMMAND ${on_xvfb} QT_SCALE_FACTOR=${scale} $<TARGET_FILE:window_tests> --gtest_filter=Window.*Brush*:Window.*Wall*)
+endforeach()
 
 # Oclgrind stands in for the driver. It finds races and stray accesses in kernels, and misuse of the API.
 # Inlining a function with a restrict pointer emits an instruction which it cannot run.

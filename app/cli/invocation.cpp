@@ -15,7 +15,12 @@ public:
         addWindow();
         addRun(addCommand("run", "Run a scene with no display", Invocation::Command::run));
         addCommand("devices", "List the OpenCL devices with their index", Invocation::Command::devices);
-        addCommand("lessons", "List the built-in scenes", Invocation::Command::lessons);
+        CLI::App& lessons =
+            addCommand("lessons", "List the built-in lessons, or check them", Invocation::Command::lessons);
+        CLI::Option* check =
+            lessons.add_flag("--check", m_result.checks, "Prepare each for class, and report its number and its pace");
+        lessons.add_option("LESSON", m_result.subject, "Check only this lesson or file")->needs(check);
+        addSolverOptions(lessons);
         CLI::App& validate =
             addCommand("validate", "Compare measured values with published ones", Invocation::Command::validate);
         validate.add_option("CASE", m_result.subject, "A built-in case or a file; all built-in cases if left out");
@@ -73,6 +78,8 @@ private:
                 [this](const auto& text) { m_result.quitAfter = WallTime(parseNumber("--quit-after", text, 0, 1e6)); }),
             m_app.add_option("--screenshot", m_result.screenshot, "Save a picture of the window as it closes")
                 ->type_name("FILE"),
+            m_app.add_option("--flow-picture", m_result.flowPicture, "The same, of the flow alone")->type_name("FILE"),
+            m_app.add_flag("--projector", m_result.projects, "Start in projector mode"),
             m_app.add_flag("--full-speed", m_result.fullSpeed,
                            "Do not hold the flow to a pace that the eye can follow")};
         addJson(m_app);

@@ -22,10 +22,13 @@ struct Invocation {
     std::optional<Seconds> time;
     bool untilSteady = false;
     bool quick = false;
+    bool checks = false;
 
     std::optional<WallTime> quitAfter;
     std::string screenshot;
+    std::string flowPicture;
     bool fullSpeed = false;
+    bool projects = false;
 };
 
 /// There is none after --help or --version, which it prints. Throws an InputError for bad usage.

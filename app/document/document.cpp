@@ -1,128 +1,136 @@
 #include "document/document.hpp"
 
-#include <glm/geometric.hpp>
+#include "lesson/control.hpp"
 
 namespace flumen {
 namespace {
 
-class Edit : public QUndoCommand {
+/// One side of a change. Of the bodies it keeps only those that differ, since a long history of whole lists would grow
+/// with the square of a drawing.
+class Revision {
 public:
-    Edit(const QString& name, std::function<void()> undoIt, std::function<void()> redoIt)
-        : QUndoCommand(name), m_undo(std::move(undoIt)), m_redo(std::move(redoIt)) {}
-    void undo() override { m_undo(); }
-    void redo() override { m_redo(); }
+    Revision(const Draft& wanted, const Draft& other) : m_rest(wanted) {
+        const std::vector<Body>& bodies = *std::exchange(m_rest.bodies, nullptr);
+        const std::vector<Body>& others = *other.bodies;
+        m_head = std::ranges::mismatch(bodies, others).in1 - bodies.begin();
+        m_tail = std::mismatch(bodies.rbegin(), bodies.rend() - m_head, others.rbegin(), others.rend() - m_head).first -
+                 bodies.rbegin();
+        m_middle.assign(bodies.begin() + m_head, bodies.end() - m_tail);
+    }
+
+    [[nodiscard]] Draft appliedTo(const Draft& other) const {
+        std::vector<Body> bodies = *other.bodies;
+        bodies.insert(bodies.erase(bodies.begin() + m_head, bodies.end() - m_tail), m_middle.begin(), m_middle.end());
+        Draft draft = m_rest;
+        draft.bodies = std::make_shared<const std::vector<Body>>(std::move(bodies));
+        return draft;
+    }
 
 private:
-    std::function<void()> m_undo;
-    std::function<void()> m_redo;
+    Draft m_rest;
+    std::ptrdiff_t m_head = 0;
+    std::ptrdiff_t m_tail = 0;
+    std::vector<Body> m_middle;
 };
+
+/// A change that has been made already.
+class Edit : public QUndoCommand {
+public:
+    Edit(const QString& name, const Draft& before, const Draft& after, std::function<void(const Revision&)> apply)
+        : QUndoCommand(name), m_before(before, after), m_after(after, before), m_apply(std::move(apply)) {}
+    void undo() override { m_apply(m_before); }
+    void redo() override {
+        if (std::exchange(m_isPushed, true)) m_apply(m_after);
+    }
+
+private:
+    Revision m_before;
+    Revision m_after;
+    std::function<void(const Revision&)> m_apply;
+    bool m_isPushed = false;
+};
+
+bool areDrawnAlike(const Draft& one, const Draft& other) {
+    return *one.bodies == *other.bodies && *one.instruments == *other.instruments;
+}
 
 }  // namespace
 
 void Document::open(std::shared_ptr<const Scene> scene, const Scale& scale) {
-    if (m_scene && !drawing().empty()) m_drawingsLeft[m_scene->title] = drawing();
+    if (m_scene && !areDrawnAlike(m_draft, Draft::of(*m_scene))) m_draftsLeft[m_scene->title] = {m_scene, m_draft};
     m_scene = std::move(scene);
     m_scale = scale;
-    m_bodies = {m_scene, &m_scene->bodies};
-    m_reynolds = m_scene->reynolds();
-    m_held.reset();
-    m_reynoldsBeforeDrag.reset();
+    m_draft = Draft::of(*m_scene);
+    m_gesture.reset();
     m_history.clear();
-    emit opened();
-    emit changed();
-    if (const auto left = m_drawingsLeft.find(m_scene->title); left != m_drawingsLeft.end())
-        recordClearing(left->second);
-}
-
-std::vector<Body> Document::drawing() const {
-    return {m_bodies->begin() + std::ssize(m_scene->bodies), m_bodies->end()};
-}
-
-SquareMetresPerSecond Document::viscosity() const {
-    // Untouched, it is the file's very value, so that the window and the command line give the same bits.
-    return m_reynolds == m_scene->reynolds() ? m_scene->viscosity : m_scene->viscosityAt(m_reynolds);
-}
-
-void Document::setTail(std::size_t kept, const std::vector<Body>& tail) {
-    std::vector<Body> bodies(m_bodies->begin(), m_bodies->begin() + static_cast<std::ptrdiff_t>(kept));
-    bodies.insert(bodies.end(), tail.begin(), tail.end());
-    m_bodies = std::make_shared<const std::vector<Body>>(std::move(bodies));
+    ++m_leaps;
+    if (const auto left = m_draftsLeft.find(m_scene->title); left != m_draftsLeft.end()) {
+        const auto& [then, draft] = left->second;
+        Draft drawing = draft.carriedOver(*then, *m_scene);
+        drawing.viscosity = m_draft.viscosity;
+        drawing.acceleration = m_draft.acceleration;
+        record(tr("Clear Drawing"), drawing, m_draft);
+    }
+    emit opened(false);
     emit changed();
 }
 
-void Document::record(const QString& name, std::function<void()> undo, std::function<void()> redo) {
-    m_history.push(new Edit(name, std::move(undo), std::move(redo)));
-}
-
-void Document::setBody(std::size_t index, const std::optional<Body>& body) {
-    std::vector<Body> bodies = *m_bodies;
-    bodies.resize(body ? std::max(bodies.size(), index + 1) : index);
-    if (body) bodies[index] = *body;
-    m_bodies = std::make_shared<const std::vector<Body>>(std::move(bodies));
-    emit changed();
-}
-
-void Document::addBody(const Body& body) {
+void Document::carryOver(std::shared_ptr<const Scene> scene, const Scale& scale) {
     endGesture();
-    m_held = {m_bodies->size(), std::nullopt};
-    setBody(m_bodies->size(), body);
+    const Draft carried = m_draft.carriedOver(*m_scene, *scene);
+    if (std::exchange(m_draft, carried) != carried) m_history.clear();
+    m_scene = std::move(scene);
+    m_scale = scale;
+    ++m_leaps;
+    emit opened(true);
+    emit changed();
 }
 
-void Document::holdBody(std::size_t index) {
-    endGesture();
-    m_held = {index, m_bodies->at(index)};
+void Document::change(const QString& name, const Draft& draft) {
+    if (draft == m_draft) return;
+    if (!m_gesture) m_gesture = {name, m_draft};
+    m_draft = draft;
+    emit changed();
 }
 
-void Document::reshape(const Shape& shape) {
-    if (!m_held) return;
-    Body body = m_bodies->at(m_held->index);
-    body.shape = shape;
-    setBody(m_held->index, body);
+void Document::changeBodies(const QString& name, const std::function<void(std::vector<Body>&)>& edit) {
+    std::vector<Body> bodies = *m_draft.bodies;
+    edit(bodies);
+    Draft draft = m_draft;
+    draft.bodies = std::make_shared<const std::vector<Body>>(std::move(bodies));
+    change(name, draft);
 }
 
-void Document::extendStroke(Point point) {
-    if (!m_held) return;
-    auto stroke = std::get<Stroke>(m_bodies->at(m_held->index).shape);
-    if (glm::distance(m_scale.toLattice(stroke.points.back()), m_scale.toLattice(point)) < 0.25) return;
-    stroke.points.push_back(point);
-    reshape(stroke);
+void Document::changeInstruments(const QString& name, const std::function<void(Instruments&)>& edit) {
+    Instruments instruments = *m_draft.instruments;
+    edit(instruments);
+    Draft draft = m_draft;
+    draft.instruments = std::make_shared<const Instruments>(std::move(instruments));
+    change(name, draft);
 }
 
 void Document::setReynolds(double reynolds) {
-    const auto [lowest, highest] = reynoldsRange();
-    m_reynoldsBeforeDrag = m_reynoldsBeforeDrag.value_or(m_reynolds);
-    m_reynolds = std::clamp(reynolds, lowest, highest);
-    emit changed();
+    auto [lowest, highest] = reynoldsRange();
+    if (const Control control = controlOf(*m_scene, m_scale); control.kind == ControlKind::reynolds)
+        lowest = std::min(lowest, control.lowest);
+    Draft draft = m_draft;
+    draft.viscosity = m_scene->viscosityAt(std::clamp(reynolds, lowest, highest));
+    change(tr("Reynolds Number"), draft);
+}
+
+void Document::record(const QString& name, const Draft& before, const Draft& after) {
+    if (areDrawnAlike(before, after) && before.viscosity == after.viscosity &&
+        before.acceleration == after.acceleration)
+        return;
+    m_history.push(new Edit(name, before, after, [this](const Revision& revision) {
+        m_draft = revision.appliedTo(m_draft);
+        ++m_leaps;
+        emit changed();
+    }));
 }
 
 void Document::endGesture() {
-    if (const auto held = std::exchange(m_held, std::nullopt); held && held->before != m_bodies->at(held->index)) {
-        const auto setter = [&](const std::optional<Body>& body) {
-            return [this, index = held->index, body] { setBody(index, body); };
-        };
-        const Body& body = m_bodies->at(held->index);
-        record(held->before ? tr("Move") : body.erases ? tr("Erase") : tr("Draw"), setter(held->before), setter(body));
-    }
-    if (const auto before = std::exchange(m_reynoldsBeforeDrag, std::nullopt); before && *before != m_reynolds) {
-        const auto setter = [this](double reynolds) {
-            return [this, reynolds] {
-                m_reynolds = reynolds;
-                emit changed();
-            };
-        };
-        record(tr("Reynolds Number"), setter(*before), setter(m_reynolds));
-    }
-}
-
-void Document::clearDrawing() {
-    endGesture();
-    if (!drawing().empty()) recordClearing(drawing());
-}
-
-void Document::recordClearing(const std::vector<Body>& drawn) {
-    const std::size_t kept = m_scene->bodies.size();
-    record(
-        tr("Clear Drawing"), [this, kept, drawn] { setTail(kept, drawn); }, [this, kept] { setTail(kept, {}); });
+    if (const auto gesture = std::exchange(m_gesture, std::nullopt)) record(gesture->first, gesture->second, m_draft);
 }
 
 void Document::undo() {

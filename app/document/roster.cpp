@@ -152,6 +152,32 @@ void Roster::simulateUnlikeDevices() {
     });
 }
 
+void Roster::adopt(const Team& team) {
+    edit([&] {
+        m_state.options = team;
+        for (Row& each : m_state.rows) each = {{each.member.id, each.member.device}, false, each.failure};
+        for (const Member& member : team.members) {
+            const auto free = std::ranges::find_if(
+                m_state.rows, [&](const Row& each) { return !each.ticked && each.member.device == member.device; });
+            Row& taken = free != m_state.rows.end() ? *free : addRow(member.device, false);
+            taken = {{taken.member.id, member.device, member.share, member.throttle}, true, {}};
+        }
+        const std::vector<Row> all = rows();
+        for (const Row& each : all) {
+            if (!each.ticked && isExtra(each.member.id))
+                std::erase_if(m_state.rows, [&](const Row& other) { return other.member.id == each.member.id; });
+        }
+    });
+}
+
+void Roster::setStepsPerPass(std::optional<int> steps) {
+    edit([&] {
+        m_state.options.stepsPerPass = steps;
+        // A pass can take no more steps than there are between two exchanges.
+        if (std::optional<int>& depth = m_state.options.haloDepth; depth && steps) depth = std::max(*depth, *steps);
+    });
+}
+
 void Roster::setLayout(BufferLayout layout) {
     edit([&] { m_state.options.layout = layout; });
 }

@@ -43,6 +43,9 @@ public:
     void removeSlab(int id);
     /// Leaves two slabs on one device, throttled to pass for a fast device and a slow one, with equal shares.
     void simulateUnlikeDevices();
+    /// Ticks this team and nobody else.
+    void adopt(const Team& team);
+    void setStepsPerPass(std::optional<int> steps);
     void setLayout(BufferLayout layout);
     void setHaloDepth(std::optional<int> depth);
 

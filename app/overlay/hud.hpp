@@ -1,7 +1,7 @@
 #pragma once
-#include <QString>
+#include <QOpenGLTexture>
 
-#include "document/session.hpp"
+#include "overlay/marks.hpp"
 #include "overlay/space_handles.hpp"
 #include "overlay/split_band.hpp"
 
@@ -10,23 +10,32 @@ namespace flumen {
 /// The readouts and controls that lie over the flow.
 class Hud {
 public:
-    Hud(Session& session, Viewpoint& viewpoint, const Theme& theme);
+    Hud(Session& session, Viewpoint& viewpoint, const PointerTools& tools, const Theme& theme);
 
     void layOut();
-    /// Shows a message until the user dismisses it or another replaces it.
-    void showNotice(const QString& text) { m_notice = text.toStdString(); }
-    void followScene() { m_notice.clear(); }
+    /// Shows a warning until the user dismisses it or another message replaces it.
+    void showNotice(const QString& text) { m_notice = {text.toStdString()}; }
+    /// Shows that something went well, for a few seconds.
+    void showNews(const QString& text) { m_notice = {text.toStdString(), after(Clock::now(), newsTime)}; }
+    void followScene() { m_notice = {}; }
 
-    /// The outline of the brush, in pixels, where it is over the flow.
-    std::optional<double> brushRadius;
+    static constexpr WallTime newsTime{4};
+    /// An earlier picture of the flow to show beside it, if any.
+    const QOpenGLTexture* pinned = nullptr;
+    std::string pinnedCaption;
+    bool isRecording = false;
 
 private:
+    struct Message {
+        std::string text;
+        std::optional<Clock::time_point> until;
+    };
+
     void speedPanel() const;
+    void numberPanel(const LessonNumber& number) const;
     void badges() const;
     void legend() const;
-    void reynoldsSlider();
-    void probes() const;
-    void gaps() const;
+    void pinnedPicture() const;
     void message();
 
     Session& m_session;
@@ -34,7 +43,8 @@ private:
     const Theme& m_theme;
     SplitBand m_band;
     SpaceHandles m_handles;
-    std::string m_notice;
+    Marks m_marks;
+    Message m_notice;
 };
 
 }  // namespace flumen

@@ -13,18 +13,20 @@ void loadFonts(double pixelRatio) {
         file.open(QFile::ReadOnly);
         return file.readAll();
     }();
-    // Latin, Greek, Cyrillic and punctuation, for the names that users give.
-    static constexpr std::array<ImWchar, 7> ranges{0x20, 0x17f, 0x370, 0x45f, 0x2010, 0x2027, 0};
+    // Latin, Greek, Cyrillic, punctuation and mathematics, for the names and formulas that users give.
+    static constexpr std::array<ImWchar, 11> ranges{0x20,   0x17f,  0x370,  0x45f,  0x2010, 0x209c,
+                                                    0x2190, 0x2193, 0x2202, 0x2265, 0};
     ImGuiIO& io = ImGui::GetIO();
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
+    config.OversampleH = 2;
     io.Fonts->Clear();
     const auto add = [&](float height, const ImWchar* glyphs) {
         io.Fonts->AddFontFromMemoryTTF(face.data(), static_cast<int>(face.size()),
                                        height * static_cast<float>(pixelRatio), &config, glyphs);
     };
     add(ImGuiLayer::textHeight, ranges.data());
-    add(ImGuiLayer::headlineHeight, nullptr);
+    add(ImGuiLayer::headlineHeight, ranges.data());
     io.FontGlobalScale = static_cast<float>(1 / pixelRatio);
     ImGui_ImplOpenGL3_DestroyDeviceObjects();
 }
@@ -45,7 +47,7 @@ void applyTheme(const Theme& theme) {
     set({ImGuiCol_FrameBg, ImGuiCol_Button}, theme.field);
     set({ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}, theme.accent,
         0.3);
-    set({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, theme.accent);
+    set({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram}, theme.accent);
 }
 
 }  // namespace
@@ -70,14 +72,14 @@ void ImGuiLayer::runFrame() {
     ImGui::EndFrame();
 }
 
-void ImGuiLayer::draw(QSizeF size, double pixelRatio, const Theme& theme) {
+void ImGuiLayer::draw(QSizeF size, double pixelRatio, const Theme& theme, bool isAnimated) {
     if (std::exchange(m_pixelRatio, pixelRatio) != pixelRatio) loadFonts(pixelRatio);
     ImGui::GetIO().DisplaySize = toImGui(QPointF(size.width(), size.height()));
     ImGui::GetIO().DisplayFramebufferScale = toImGui(QPointF(pixelRatio, pixelRatio));
     applyTheme(theme);
     ImGui_ImplOpenGL3_NewFrame();
     // A panel takes its size from the frame before, and the window may not be drawn again for a long time.
-    for (int pass = 0; pass < 3; ++pass) runFrame();
+    for (int pass = 0; pass < (isAnimated ? 1 : 3); ++pass) runFrame();
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

@@ -19,7 +19,9 @@ inline ImU32 toImGui(const QColor& colour, double opacity = 1) {
 class ImGuiLayer {
 public:
     static constexpr float textHeight = 16;
-    static constexpr float headlineHeight = 30;
+    /// The same as Qt counts it, by the em and not by the line.
+    static constexpr double textSize = textHeight / 1.164;
+    static constexpr float headlineHeight = 28;
 
     /// `layOut` declares the widgets. It is called for every frame and every click.
     explicit ImGuiLayer(std::function<void()> layOut);
@@ -29,7 +31,7 @@ public:
 
     static ImFont* headlineFont() { return ImGui::GetIO().Fonts->Fonts[1]; }
 
-    void draw(QSizeF size, double pixelRatio, const Theme& theme);
+    void draw(QSizeF size, double pixelRatio, const Theme& theme, bool isAnimated);
     static void movePointer(std::optional<QPointF> position);
     /// Returns whether a widget takes the click.
     bool setButton(bool down);

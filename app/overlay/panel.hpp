@@ -1,5 +1,6 @@
 #pragma once
 #include "overlay/imgui_layer.hpp"
+#include "scene/lesson.hpp"
 
 namespace flumen {
 
@@ -22,7 +23,7 @@ public:
 /// An invisible button of its own on the flow, in which to draw a grip for as long as this lives.
 class Grip {
 public:
-    Grip(const char* name, QPointF centre, QPointF half, const char* tip);
+    Grip(const char* name, QPointF centre, QPointF half, const char* hint);
 
     bool isTaken = false;  ///< in this frame
     bool isHeld = false;
@@ -32,8 +33,15 @@ private:
     std::optional<Panel> m_panel;
 };
 
-/// A label and a slider on one line. Returns whether it has changed `value`.
-bool logarithmicSlider(const std::string& label, double& value, std::pair<double, double> range, double width,
-                       const char* tip);
+/// The margin of the panels over the flow.
+constexpr double inset = 2 * gap;
+
+void text(const std::string& words, const QColor& colour);
+/// Cuts it short where it is wider than `width`.
+std::string fitted(std::string words, double width);
+void tip(const std::string& words);
+
+/// A label and a slider on one line, which snaps to the control's stops. Returns whether it has changed `value`.
+bool slider(const std::string& label, double& value, const Control& control, double width);
 
 }  // namespace flumen

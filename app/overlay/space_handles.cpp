@@ -21,10 +21,10 @@ glm::dvec3 SpaceHandles::gripOf(const Slice& slice, const Grid& grid) {
 }
 
 std::optional<QPointF> SpaceHandles::grip(const std::string& name, const std::string& label, glm::dvec3 cells,
-                                          const char* tip) {
+                                          const char* hint) {
     const QPointF centre = m_viewpoint.toPixel(cells);
     const float radius = label.empty() ? 6 : 10;
-    const Grip area(name.c_str(), centre, {radius + 3, radius + 3}, tip);
+    const Grip area(name.c_str(), centre, {radius + 3, radius + 3}, hint);
     if (area.isTaken) m_heldAt = cells;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddCircleFilled(toImGui(centre), radius + 1.5F, toImGui(m_theme.panel));
@@ -69,10 +69,11 @@ void SpaceHandles::rakeGrips() {
 
 void SpaceHandles::vortexSlider() {
     const QSizeF size = m_viewpoint.viewport();
-    const Panel panel("vortices", {size.width() - 2 * gap, size.height() - 7 * gap}, {1, 1});
-    logarithmicSlider(fmt::format("Q {:.2g}", m_viewpoint.vortexLevel), m_viewpoint.vortexLevel, {1e-3, 1e3}, 160,
-                      "The level of Q on the vortex surfaces, over (reference speed / reference length)². Higher shows "
-                      "only the strongest.");
+    const Panel panel("vortices", {size.width() - 2 * gap, size.height() - 10 * gap}, {1, 1});
+    slider(fmt::format("Q {:.2g}", m_viewpoint.vortexLevel), m_viewpoint.vortexLevel,
+           {.label = "Q", .lowest = 1e-3, .highest = 1e3}, 26 * gap);
+    tip("The level of Q on the vortex surfaces, over (reference speed / reference length)². Higher shows only the "
+        "strongest.");
 }
 
 }  // namespace flumen

@@ -15,7 +15,7 @@ public:
 
 private:
     /// While it is dragged, it returns the pixel to which the pointer has taken it.
-    std::optional<QPointF> grip(const std::string& name, const std::string& label, glm::dvec3 cells, const char* tip);
+    std::optional<QPointF> grip(const std::string& name, const std::string& label, glm::dvec3 cells, const char* hint);
     void sliceGrip(const Slice& slice);
     void rakeGrips();
     void vortexSlider();

@@ -9,7 +9,7 @@ QRectF SplitBand::beneath() const {
     return m_viewpoint.is3d() ? m_viewpoint.orbit().stage() : m_viewpoint.camera().gridRect();
 }
 
-double SplitBand::top() const { return std::max(beneath().top() - height - 2, 9.0 * gap); }
+double SplitBand::top() const { return std::max(beneath().top() - height - 2, 12.5 * gap); }
 
 void SplitBand::layOut() {
     const MemberReport* before = nullptr;

@@ -16,14 +16,21 @@ std::vector<BodyMask::Piece> piecesOnScreen(const std::vector<Body>& bodies, con
         const QPointF pixel = pixelRatio * camera.toPixel(flat);
         return glm::vec3(pixel.x(), pixelRatio * camera.viewport().height() - pixel.y(), cell * flat.z);
     };
+    const auto normalOf = [&](glm::dvec3 edge) { return slice.flattened({edge.x, edge.y, 0}) - slice.flattened({}); };
     std::vector<BodyMask::Piece> pieces;
     for (const Body& body : bodies) {
         for (const Piece& piece : piecesOf(body.shape, scale)) {
             const glm::ivec3 counted =
                 glm::notEqual(glm::ivec3(slice.axes(), slice.normal), glm::ivec3(piece.through.value_or(-1)));
-            pieces.push_back({toPixels(piece.from), toPixels(piece.to), counted,
-                              static_cast<float>(piece.radius * cell), static_cast<float>(piece.kind),
-                              body.erases ? 0.F : 1.F});
+            pieces.push_back(
+                {toPixels(piece.from),
+                 toPixels(piece.to),
+                 counted,
+                 static_cast<float>(piece.radius * cell),
+                 static_cast<float>(piece.kind),
+                 body.erases ? 0.F : 1.F,
+                 {normalOf(piece.floorAndRoof[0]), normalOf(piece.floorAndRoof[1])},
+                 {cell * piece.floorAndRoof[0].z, cell * piece.floorAndRoof[1].z, slice.normal == 0 ? 2 : 0}});
         }
     }
     return pieces;
@@ -36,7 +43,7 @@ BodyMask::BodyMask() {
     m_buffer.create();
     const QOpenGLVertexArrayObject::Binder layout(&m_layout);
     m_buffer.bind();
-    for (const int attribute : {0, 1, 2, 3}) {
+    for (const int attribute : {0, 1, 2, 3, 4, 5, 6}) {
         m_program->setAttributeBuffer(attribute, GL_FLOAT, attribute * static_cast<int>(sizeof(glm::vec3)), 3,
                                       sizeof(Piece));
         m_program->enableAttributeArray(attribute);
@@ -73,11 +80,6 @@ void BodyMask::update(const std::shared_ptr<const std::vector<Body>>& bodies, co
     gl().glEnable(GL_BLEND);
     gl().glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<int>(fresh.size()));
     m_drawn = std::move(pieces);
-}
-
-void BodyMask::bind(unsigned unit) const {
-    gl().glActiveTexture(GL_TEXTURE0 + unit);
-    gl().glBindTexture(GL_TEXTURE_2D, m_target->texture());
 }
 
 }  // namespace flumen

@@ -17,7 +17,7 @@ public:
     /// Draws what has changed. It leaves another framebuffer bound.
     void update(const std::shared_ptr<const std::vector<Body>>& bodies, const Scale& scale, const Slice& slice,
                 const Camera& camera, QSize pixels);
-    void bind(unsigned unit) const;
+    void bind(unsigned unit) const { bindTexture(unit, m_target->texture()); }
 
     /// A flumen::Piece in pixels, with y up and z away from the slice.
     struct Piece {
@@ -27,6 +27,8 @@ public:
         float radius;
         float kind;
         float solid;
+        std::array<glm::vec3, 2> normals;  ///< of a trapezoid's floor and roof
+        glm::vec3 distancesAndAxis;        ///< theirs from `from`, and which axis of the slice is x
         bool operator==(const Piece&) const = default;
     };
 

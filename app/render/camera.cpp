@@ -27,7 +27,7 @@ Camera Camera::filling(Grid grid, QSizeF size) {
 QRectF Camera::stage() const { return m_fills ? QRectF({}, m_viewport) : stageIn(m_viewport); }
 
 QRectF stageIn(QSizeF viewport) {
-    constexpr QMarginsF readouts(16, 96, 16, 80);
+    constexpr QMarginsF readouts(16, 126, 16, 80);
     const QRectF free = QRectF({}, viewport).marginsRemoved(readouts);
     return {free.topLeft(), free.size().expandedTo({16, 16})};
 }
@@ -49,7 +49,7 @@ glm::dvec2 Camera::toCells(QPointF pixel) const {
 QRectF Camera::gridRect() const { return {toPixel({0, m_grid.ny}), toPixel({m_grid.nx, 0})}; }
 
 void Camera::zoomAt(QPointF pixel, double factor) {
-    constexpr double mostPixelsPerCell = 64;
+    constexpr double mostPixelsPerCell = 96;
     const glm::dvec2 held = toCells(pixel);
     m_zoom = std::clamp(m_zoom * factor, 0.5, std::max(m_zoom * mostPixelsPerCell / pixelsPerCell(), 1.0));
     pan(pixel - toPixel(held));

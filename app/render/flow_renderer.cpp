@@ -1,44 +1,89 @@
 #include "render/flow_renderer.hpp"
 
+#include <QOpenGLPixelTransferOptions>
 #include <QVector4D>
 #include <cmath>
 
-#include "setup/plan.hpp"
+#include "tracing/tracers.hpp"
 
 namespace flumen {
-namespace {
 
-constexpr double seedSpacing = 28;
+struct FlowRenderer::Job {
+    const FlowFrame& frame;
+    const Sheet& sheet;
+    const Picture& picture;
+    QSize pixels;
+    QRectF shown;
 
-/// A rectangle as GL counts pixels: left, bottom, right, top.
-QVector4D inGlPixels(const QRectF& rect, const Camera& camera, double pixelRatio) {
-    const double height = camera.viewport().height();
-    return {QVector2D(pixelRatio * QPointF(rect.left(), height - rect.bottom())),
-            static_cast<float>(pixelRatio * rect.right()), static_cast<float>(pixelRatio * (height - rect.top()))};
-}
+    /// A rectangle as GL counts pixels: left, bottom, right, top.
+    [[nodiscard]] QVector4D inGlPixels(const QRectF& rect) const {
+        const double height = sheet.camera.viewport().height();
+        return static_cast<float>(sheet.pixelRatio) * QVector4D(QVector2D(QPointF(rect.left(), height - rect.bottom())),
+                                                                static_cast<float>(rect.right()),
+                                                                static_cast<float>(height - rect.top()));
+    }
 
-/// Where the texture of these samples lies. A sample is the centre of a cell, and the centre of its texel.
-QRectF rectOf(const Sampling& samples, glm::ivec2 axes, const Camera& camera) {
-    const auto flat = [axes](glm::ivec3 vector) { return glm::dvec2(vector[axes.x], vector[axes.y]); };
-    const glm::dvec2 low = flat(samples.box.first()) + 0.5 - samples.stride / 2.0;
-    const glm::dvec2 high = low + flat(samples.size()) * static_cast<double>(samples.stride);
-    return {camera.toPixel({low.x, high.y}), camera.toPixel({high.x, low.y})};
-}
+    /// Where the picture's texture lies. A sample is the centre of a cell, and the centre of its texel.
+    [[nodiscard]] QRectF sampled() const {
+        const auto flat = [axes = sheet.slice.axes()](glm::ivec3 vector) {
+            return glm::dvec2(vector[axes.x], vector[axes.y]);
+        };
+        const glm::dvec2 low = flat(picture.samples.box.first()) + 0.5 - picture.samples.stride / 2.0;
+        const glm::dvec2 high = low + flat(picture.samples.size()) * static_cast<double>(picture.samples.stride);
+        return {sheet.camera.toPixel({low.x, high.y}), sheet.camera.toPixel({high.x, low.y})};
+    }
 
-}  // namespace
+    /// Binds a program and where it draws, and sets what shaders/common.glsl has for a flat view.
+    void use(QOpenGLShaderProgram& program, QOpenGLFramebufferObject* target = nullptr) const {
+        const QSize size = target != nullptr ? target->size() : pixels;
+        gl().glBindFramebuffer(GL_FRAMEBUFFER, target != nullptr ? target->handle() : sheet.framebuffer);
+        gl().glViewport(0, 0, size.width(), size.height());
+        target != nullptr ? gl().glDisable(GL_BLEND) : gl().glEnable(GL_BLEND);
+        program.bind();
+        program.setUniformValue("viewport", pixels);
+        program.setUniformValue("shown", inGlPixels(shown));
+        program.setUniformValue("sampled", inGlPixels(sampled()));
+        program.setUniformValue("samples", QSize(picture.height(), picture.width));
+        program.setUniformValue("right", toQt(unitAlong(sheet.slice.axes().x)));
+        program.setUniformValue("up", toQt(unitAlong(sheet.slice.axes().y)));
+        program.setUniformValue("topSpeed", static_cast<float>(frame.topSpeed));
+        program.setUniformValue("ink", frame.legend.ink);
+        program.setUniformValue("halfWidth", static_cast<float>(0.6 * sheet.pixelRatio));
+        program.setUniformValue("flow", 0);
+        program.setUniformValue("bodies", 1);
+        program.setUniformValue("source", 2);
+    }
+
+    /// Squares of this size between the grid's corner and the part in view.
+    [[nodiscard]] QPointF squaresSkipped(double size) const {
+        const QPointF corner = sheet.camera.gridRect().bottomLeft();
+        return {std::floor((shown.left() - corner.x()) / size), std::floor((corner.y() - shown.bottom()) / size)};
+    }
+
+    /// Lays out seeds from the grid's corner, so that they move with it when it is panned. Returns their count.
+    int sow(QOpenGLShaderProgram& program, double spacing) const {
+        const QPointF skipped = squaresSkipped(spacing);
+        const QPointF first = sheet.camera.gridRect().bottomLeft() + spacing * QPointF(skipped.x(), -skipped.y());
+        const int columns = static_cast<int>(shown.width() / spacing) + 2;
+        program.setUniformValue("firstSeed", inGlPixels({first, first}).toVector2D());
+        program.setUniformValue("skipped", skipped);
+        program.setUniformValue("columns", columns);
+        program.setUniformValue("spacing", static_cast<float>(spacing * sheet.pixelRatio));
+        return columns * (static_cast<int>(shown.height() / spacing) + 2);
+    }
+};
 
 void FlowRenderer::draw(const FlowFrame& frame, const Sheet& sheet, const Theme& theme) {
-    const Camera& camera = sheet.camera;
-    const double pixelRatio = sheet.pixelRatio;
-    const glm::ivec2 axes = sheet.slice.axes();
     const std::shared_ptr<const Picture>& picture = frame.sights.slices[sheet.slice.normal];
-    const QSize pixels = (camera.viewport() * pixelRatio).toSize();
-    const QRectF shown = camera.gridRect() & QRectF({}, camera.viewport());
+    const QSize pixels = (sheet.camera.viewport() * sheet.pixelRatio).toSize();
+    const QRectF shown = sheet.camera.gridRect() & QRectF({}, sheet.camera.viewport());
     gl().glViewport(0, 0, pixels.width(), pixels.height());
     gl().glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     if (picture) {
-        m_mask.update(frame.bodies, frame.scale, sheet.slice, camera, pixels);
+        m_mask.update(frame.bodies, frame.scale, sheet.slice, sheet.camera, pixels);
         m_velocity.show(picture);
+        if (frame.sights.tracers) m_specks.show(frame.sights.tracers);
+        if (frame.sights.dye) uploadDye(frame.sights.dye);
     }
     gl().glBindFramebuffer(GL_FRAMEBUFFER, sheet.framebuffer);
     gl().glClearColor(theme.backdrop.redF(), theme.backdrop.greenF(), theme.backdrop.blueF(), 1);
@@ -48,41 +93,103 @@ void FlowRenderer::draw(const FlowFrame& frame, const Sheet& sheet, const Theme&
     m_mask.bind(1);
     m_velocity.bind(0);
     const QOpenGLVertexArrayObject::Binder layout(&m_noVertices);
-    const auto use = [&](QOpenGLShaderProgram& program) {
-        program.bind();
-        program.setUniformValue("viewport", pixels);
-        program.setUniformValue("shown", inGlPixels(shown, camera, pixelRatio));
-        program.setUniformValue("sampled", inGlPixels(rectOf(picture->samples, axes, camera), camera, pixelRatio));
-        program.setUniformValue("samples", QSize(picture->height(), picture->width));
-        program.setUniformValue("right", toQt(unitAlong(axes.x)));
-        program.setUniformValue("up", toQt(unitAlong(axes.y)));
-        program.setUniformValue("topSpeed", static_cast<float>(frame.scale.toLattice(frame.topOfLegend)));
-        program.setUniformValue("flow", 0);
-        program.setUniformValue("bodies", 1);
-    };
+    const Job job{frame, sheet, *picture, pixels, shown};
+    const auto shows = [&](Layer layer) { return sheet.layers[static_cast<int>(layer)]; };
+    drawField(job);
+    if (shows(Layer::texture)) drawTexture(job);
+    if (shows(Layer::streamlines)) drawStreamlines(job);
+    if (shows(Layer::arrows)) drawArrows(job);
+    if (shows(Layer::tracers) && frame.sights.tracers) drawTracers(job);
+    gl().glActiveTexture(GL_TEXTURE0);
+}
 
-    use(*m_speed);
-    m_speed->setUniformValue("solidColour", theme.solid);
+void FlowRenderer::uploadDye(const std::shared_ptr<const DyePicture>& dye) {
+    if (std::exchange(m_dyeShown, dye).lock() == dye) return;
+    if (!m_dye || m_dye->width() != dye->size.y || m_dye->height() != dye->size.x)
+        m_dye = makeTexture(QOpenGLTexture::R8_UNorm, {dye->size.y, dye->size.x});
+    QOpenGLPixelTransferOptions unpadded;
+    unpadded.setAlignment(1);
+    m_dye->setData(QOpenGLTexture::Red, QOpenGLTexture::UInt8, dye->texels.data(), &unpadded);
+}
+
+void FlowRenderer::workOutScalar(const Job& job) {
+    const Legend& legend = job.frame.legend;
+    glm::vec4 perValue{};
+    perValue[static_cast<int>(legend.field)] = static_cast<float>((legend.isSigned() ? 0.5 : 1) / legend.topOnLattice);
+    perValue.y /= static_cast<float>(job.picture.samples.stride);
+    provideTarget(m_scalar, {job.picture.width, job.picture.height()}, GL_R32F);
+    job.use(*m_scalarPass, m_scalar.get());
+    m_scalarPass->setUniformValue("perValue", toQt(perValue));
+    m_scalarPass->setUniformValue("zero", legend.isSigned() ? 0.5F : 0.F);
+    m_scalarPass->setUniformValue("gauge", static_cast<float>(job.frame.gauge));
+    gl().glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+void FlowRenderer::drawField(const Job& job) {
+    const Legend& legend = job.frame.legend;
+    const bool isDye = legend.field == Field::dye && job.frame.sights.dye;
+    if (!isDye) workOutScalar(job);
+    bindTexture(2, isDye ? m_dye->textureId() : m_scalar->texture());
+    job.use(*m_field);
+    setColours(*m_field, legend.colours);
+    // Pure dye has the most vivid of the colours, which are next to the ends.
+    constexpr float perDye = 0.375F * 255 / 127;
+    m_field->setUniformValue("toLegend", isDye ? QVector2D(0.5F - perDye * 128 / 255, perDye) : QVector2D(0, 1));
+    m_field->setUniformValue("covered", job.inGlPixels(isDye ? job.sheet.camera.gridRect() : job.sampled()));
+    m_field->setUniformValue("solidColour", legend.solid);
     gl().glDisable(GL_BLEND);
     gl().glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-    if (!sheet.showsStreamlines) return;
+}
 
-    // Seeds are counted from the grid's corner, so that they move with it when it is panned.
-    const QPointF corner = camera.gridRect().bottomLeft();
-    const QPointF skipped(std::floor((shown.left() - corner.x()) / seedSpacing),
-                          std::floor((corner.y() - shown.bottom()) / seedSpacing));
-    const QPointF firstSeed = corner + seedSpacing * QPointF(skipped.x(), -skipped.y());
-    const int columns = static_cast<int>(shown.width() / seedSpacing) + 2;
-    const int rows = static_cast<int>(shown.height() / seedSpacing) + 2;
-    use(*m_streamlines);
-    m_streamlines->setUniformValue("firstSeed", inGlPixels({firstSeed, firstSeed}, camera, pixelRatio).toVector2D());
-    m_streamlines->setUniformValue("skipped", skipped);
-    m_streamlines->setUniformValue("columns", columns);
-    m_streamlines->setUniformValue("spacing", static_cast<float>(seedSpacing * pixelRatio));
-    m_streamlines->setUniformValue("halfWidth", static_cast<float>(0.6 * pixelRatio));
-    m_streamlines->setUniformValue("pulse", static_cast<float>(std::fmod(frame.pulse, 1.0)));
-    gl().glEnable(GL_BLEND);
-    gl().glDrawArrays(GL_POINTS, 0, columns * rows);
+void FlowRenderer::drawTexture(const Job& job) {
+    const double mostGrains = m_isSoftware ? 9e4 : 2e6;
+    const double grain = std::max(1.3, std::sqrt(job.shown.width() * job.shown.height() / mostGrains));
+    const QSize grains = (job.shown.size() / grain).toSize().expandedTo({1, 1});
+    provideTarget(m_headings, grains);
+    provideTarget(m_smeared, grains);
+    job.use(*m_headingsPass, m_headings.get());
+    m_headingsPass->setUniformValue("grain", job.sheet.pixelRatio * QSizeF(job.shown.width() / grains.width(),
+                                                                           job.shown.height() / grains.height()));
+    m_headingsPass->setUniformValue("skipped", job.squaresSkipped(grain));
+    gl().glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+
+    // A ripple that runs through the weights makes the streaks drift downstream.
+    std::array<float, 19> weights{};
+    for (int i = 0; i < std::ssize(weights); ++i) {
+        const double along = (i + 1.0) / (weights.size() + 1);
+        weights[i] = static_cast<float>(0.24 * std::sin(std::numbers::pi * along) *
+                                        (1 + 0.6 * std::sin(2 * std::numbers::pi * (along + 1.5 * job.frame.pulse))));
+    }
+    bindTexture(2, m_headings->texture());
+    job.use(*m_smearPass, m_smeared.get());
+    m_smearPass->setUniformValueArray("weights", weights.data(), weights.size(), 1);
+    gl().glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+
+    bindTexture(2, m_smeared->texture());
+    job.use(*m_texture);
+    gl().glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+void FlowRenderer::drawStreamlines(const Job& job) {
+    job.use(*m_streamlines);
+    m_streamlines->setUniformValue("pulse", static_cast<float>(std::fmod(job.frame.pulse, 1.0)));
+    gl().glDrawArrays(GL_POINTS, 0, job.sow(*m_streamlines, 28));
+}
+
+void FlowRenderer::drawArrows(const Job& job) {
+    job.use(*m_arrows);
+    gl().glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, job.sow(*m_arrows, 30));
+}
+
+void FlowRenderer::drawTracers(const Job& job) {
+    const auto ratio = static_cast<float>(job.sheet.pixelRatio);
+    m_specks.bind(2);
+    job.use(*m_tracers);
+    m_tracers->setUniformValue("halfWidth", 0.9F * ratio);
+    m_tracers->setUniformValue("gridCornerAndCell",
+                               QVector4D(job.inGlPixels(job.sheet.camera.gridRect()).toVector2D(),
+                                         ratio * static_cast<float>(job.sheet.camera.pixelsPerCell()), 12 * ratio));
+    gl().glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, Tracers::count);
 }
 
 }  // namespace flumen

@@ -1,7 +1,7 @@
 #pragma once
 #include "render/body_mask.hpp"
+#include "render/legend.hpp"
 #include "render/picture_texture.hpp"
-#include "render/theme.hpp"
 
 namespace flumen {
 
@@ -10,12 +10,14 @@ struct FlowFrame {
     Sights sights;
     std::shared_ptr<const std::vector<Body>> bodies;
     Scale scale;
-    MetresPerSecond topOfLegend;
-    double pulse = 0;  ///< how far the light has travelled along the streamlines, in turns
+    Legend legend;
+    double topSpeed = 1;  ///< of the legend of speed, in cells a step
+    double gauge = 0;     ///< see gaugeExcess()
+    double pulse = 0;     ///< how far the light has travelled along the streamlines, in turns
 };
 
-/// Draws speed, streamlines and bodies on a 2D flow, or on a slice of a 3D one. It is made, used and destroyed with the
-/// viewport's context current.
+/// Draws a field, its layers and the bodies of a 2D flow, or of a slice of a 3D one. It is made, used and destroyed
+/// with the viewport's context current.
 class FlowRenderer {
 public:
     FlowRenderer() { m_noVertices.create(); }
@@ -26,15 +28,39 @@ public:
         Slice slice;
         Camera camera;
         double pixelRatio = 1;
-        bool showsStreamlines = true;
+        Layers layers{};
     };
     void draw(const FlowFrame& frame, const Sheet& sheet, const Theme& theme);
 
 private:
+    struct Job;
+    using Program = std::unique_ptr<QOpenGLShaderProgram>;
+
+    void workOutScalar(const Job& job);
+    void uploadDye(const std::shared_ptr<const DyePicture>& dye);
+    void drawField(const Job& job);
+    void drawTexture(const Job& job);
+    void drawStreamlines(const Job& job);
+    void drawArrows(const Job& job);
+    void drawTracers(const Job& job);
+
+    bool m_isSoftware = drawsInSoftware();
     PictureTexture m_velocity;
+    PictureTexture m_specks;
     BodyMask m_mask;
-    std::unique_ptr<QOpenGLShaderProgram> m_speed = linkShaders("speed");
-    std::unique_ptr<QOpenGLShaderProgram> m_streamlines = linkShaders("streamlines");
+    std::unique_ptr<QOpenGLTexture> m_dye;
+    std::weak_ptr<const DyePicture> m_dyeShown;
+    std::unique_ptr<QOpenGLFramebufferObject> m_scalar;
+    std::unique_ptr<QOpenGLFramebufferObject> m_headings;
+    std::unique_ptr<QOpenGLFramebufferObject> m_smeared;
+    Program m_scalarPass = linkShaders("whole", "scalar");
+    Program m_field = linkShaders("shown", "field");
+    Program m_headingsPass = linkShaders("whole", "headings");
+    Program m_smearPass = linkShaders("whole", "smear");
+    Program m_texture = linkShaders("shown", "texture");
+    Program m_streamlines = linkShaders("streamlines");
+    Program m_arrows = linkShaders("arrows", "mark");
+    Program m_tracers = linkShaders("tracers", "mark");
     QOpenGLVertexArrayObject m_noVertices;
 };
 

@@ -4,7 +4,6 @@
 
 #include "base/embedded.hpp"
 #include "base/errors.hpp"
-#include "render/theme.hpp"
 
 namespace flumen {
 
@@ -16,23 +15,42 @@ bool drawsInSoftware() {
     return QByteArray(reinterpret_cast<const char*>(gl().glGetString(GL_RENDERER))).contains("llvmpipe");
 }
 
-std::unique_ptr<QOpenGLShaderProgram> linkShaders(const std::string& name) {
+std::unique_ptr<QOpenGLShaderProgram> linkShaders(const std::string& vertex, const std::string& fragment) {
     auto program = std::make_unique<QOpenGLShaderProgram>();
-    for (const auto& [suffix, stage] :
-         {std::pair(".vert", QOpenGLShader::Vertex), std::pair(".geom", QOpenGLShader::Geometry),
-          std::pair(".frag", QOpenGLShader::Fragment)}) {
-        const auto file = shaderFiles().find(name + suffix);
+    for (const auto& [name, stage] :
+         {std::pair(vertex + ".vert", QOpenGLShader::Vertex), std::pair(vertex + ".geom", QOpenGLShader::Geometry),
+          std::pair((fragment.empty() ? vertex : fragment) + ".frag", QOpenGLShader::Fragment)}) {
+        const auto file = shaderFiles().find(name);
         if (file == shaderFiles().end()) continue;
         const std::string source = fmt::format("{}{}", shaderFiles().at("common.glsl"), file->second);
         if (!program->addShaderFromSourceCode(stage, source.c_str())) qFatal("%s", qPrintable(program->log()));
     }
     if (!program->link()) qFatal("%s", qPrintable(program->log()));
-    std::vector<QVector3D> colours;
-    colours.reserve(speedColours.size());
-    for (const QColor colour : speedColours) colours.emplace_back(colour.redF(), colour.greenF(), colour.blueF());
     program->bind();
-    program->setUniformValueArray("colours", colours.data(), static_cast<int>(colours.size()));
+    setColours(*program, speedColours);
     return program;
+}
+
+void setColours(QOpenGLShaderProgram& program, const ColourMap& map) {
+    std::vector<QVector3D> colours;
+    colours.reserve(map.size());
+    for (const QColor colour : map) colours.emplace_back(colour.redF(), colour.greenF(), colour.blueF());
+    program.setUniformValueArray("colours", colours.data(), static_cast<int>(colours.size()));
+}
+
+void provideTarget(std::unique_ptr<QOpenGLFramebufferObject>& target, QSize size, GLenum format) {
+    if (target && target->size() == size) return;
+    gl().glActiveTexture(GL_TEXTURE2);  // which holds nothing for long
+    target =
+        std::make_unique<QOpenGLFramebufferObject>(size, QOpenGLFramebufferObject::NoAttachment, GL_TEXTURE_2D, format);
+    bindTexture(2, target->texture());
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        gl().glTexParameteri(GL_TEXTURE_2D, filter, GL_LINEAR);
+}
+
+void bindTexture(unsigned unit, GLuint texture) {
+    gl().glActiveTexture(GL_TEXTURE0 + unit);
+    gl().glBindTexture(GL_TEXTURE_2D, texture);
 }
 
 std::unique_ptr<QOpenGLTexture> makeTexture(QOpenGLTexture::TextureFormat format, QSize size) {

@@ -1,9 +1,12 @@
 #pragma once
+#include <QOpenGLFramebufferObject>
 #include <QOpenGLFunctions_3_3_Core>
 #include <QOpenGLShaderProgram>
 #include <QOpenGLTexture>
 #include <glm/vec3.hpp>
 #include <memory>
+
+#include "render/theme.hpp"
 
 namespace flumen {
 
@@ -17,8 +20,15 @@ bool drawsInSoftware();
 
 inline QVector3D toQt(glm::vec3 vector) { return {vector.x, vector.y, vector.z}; }
 
-/// Links the files shaders/NAME.vert, .frag and, if there is one, .geom, each after shaders/common.glsl.
-std::unique_ptr<QOpenGLShaderProgram> linkShaders(const std::string& name);
+/// Links shaders/VERTEX.vert, its .geom if there is one, and shaders/FRAGMENT.frag, each after shaders/common.glsl. Its
+/// colours are at first those of speed.
+std::unique_ptr<QOpenGLShaderProgram> linkShaders(const std::string& vertex, const std::string& fragment = "");
+/// It must be bound.
+void setColours(QOpenGLShaderProgram& program, const ColourMap& map);
+
+/// Makes `target` anew if it has another size. It is filtered linearly.
+void provideTarget(std::unique_ptr<QOpenGLFramebufferObject>& target, QSize size, GLenum format = GL_RGBA8);
+void bindTexture(unsigned unit, GLuint texture);
 
 /// A texture with one level and linear filtering, clamped at its edges.
 std::unique_ptr<QOpenGLTexture> makeTexture(QOpenGLTexture::TextureFormat format, QSize size);

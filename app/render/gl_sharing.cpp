@@ -29,9 +29,10 @@ public:
     }
 
     /// The loan may end on any thread, and after this is gone.
-    std::shared_ptr<const SharedTexture> lend() {
+    std::shared_ptr<const SharedTexture> lend(const std::shared_ptr<std::atomic<bool>>& isRefused) {
         *m_lent = true;
-        return {new SharedTexture{m_image(), m_gl->textureId()}, [lent = m_lent](const SharedTexture* texture) {
+        return {new SharedTexture{m_image(), m_gl->textureId(), isRefused},
+                [lent = m_lent](const SharedTexture* texture) {
                     delete texture;
                     *lent = false;
                 }};
@@ -91,22 +92,23 @@ public:
 
     std::shared_ptr<const SharedTexture> lend(const Device& device, int width, int height) override {
         const auto pool = m_pools.find(device.index);
-        if (pool == m_pools.end() || pool->second.refused) return nullptr;
+        if (pool == m_pools.end() || *pool->second.isRefused) return nullptr;
         std::list<Twin>& twins = pool->second.twins;
         const auto found = std::ranges::find_if(twins, [&](const Twin& twin) {
             return twin.isFree() && twin.suits({width, height});
         });
         if (found != twins.end()) {
             twins.splice(twins.begin(), twins, found);
-            return twins.front().lend();
+            return twins.front().lend(pool->second.isRefused);
         }
         // Enough for every picture of a 3D view, in each of the frames under way.
         constexpr int mostKeptFree = 12;
         twins.remove_if([free = 0](const Twin& twin) mutable { return twin.isFree() && ++free > mostKeptFree; });
         try {
-            return twins.emplace_front(pool->second.context, QSize(roomFor(width), roomFor(height))).lend();
+            return twins.emplace_front(pool->second.context, QSize(roomFor(width), roomFor(height)))
+                .lend(pool->second.isRefused);
         } catch (const cl::Error&) {
-            pool->second.refused = true;  // from now on this device copies
+            *pool->second.isRefused = true;  // from now on this device copies
             return nullptr;
         }
     }
@@ -115,7 +117,7 @@ private:
     struct Pool {
         cl::Context context;
         std::list<Twin> twins;  ///< the last to be lent first
-        bool refused = false;
+        std::shared_ptr<std::atomic<bool>> isRefused = std::make_shared<std::atomic<bool>>(false);
     };
 
     QOpenGLContext m_context;

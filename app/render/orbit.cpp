@@ -1,6 +1,5 @@
 #include "render/orbit.hpp"
 
-#include <QMarginsF>
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "render/camera.hpp"
@@ -49,8 +48,7 @@ void Orbit::pan(QPointF pixels) {
 
 glm::dvec3 Orbit::backwards() const { return directionOf(m_yaw, m_pitch); }
 
-/// It leaves room for the band of slabs.
-QRectF Orbit::stage() const { return stageIn(m_viewport.shrunkBy({0, 28, 0, 0})).translated(0, 28); }
+QRectF Orbit::stage() const { return stageIn(m_viewport); }
 
 double Orbit::distance() const { return 2 * glm::length(glm::dvec3(m_grid.size())); }
 

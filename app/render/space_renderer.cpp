@@ -32,7 +32,7 @@ struct SpaceRenderer::Job {
         program.setUniformValue("eye", toQt(eye));
         program.setUniformValue("cutSigns", toQt(cutSigns));
         program.setUniformValue("cutAt", toQt(cutAt));
-        program.setUniformValue("topSpeed", static_cast<float>(frame.scale.toLattice(frame.topOfLegend)));
+        program.setUniformValue("topSpeed", static_cast<float>(frame.topSpeed));
     }
 };
 
@@ -74,15 +74,10 @@ void SpaceRenderer::paintSlice(const Job& job, const Slice& slice) {
     const QSize pixels = (QSizeF(flat.nx, flat.ny) * perCell).toSize().expandedTo({1, 1});
     std::unique_ptr<SliceSheet>& sheet = m_sheets[slice.normal];
     if (!sheet) sheet = std::make_unique<SliceSheet>();
-    if (!sheet->target || sheet->target->size() != pixels) {
-        sheet->target = std::make_unique<QOpenGLFramebufferObject>(pixels);
-        gl().glBindTexture(GL_TEXTURE_2D, sheet->target->texture());
-        for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
-            gl().glTexParameteri(GL_TEXTURE_2D, filter, GL_LINEAR);
-    }
+    provideTarget(sheet->target, pixels);
     sheet->renderer.draw(job.frame,
                          {sheet->target->handle(), slice, Camera::filling(flat, QSizeF(pixels) / job.pixelRatio),
-                          job.pixelRatio, job.viewpoint.showsStreamlines},
+                          job.pixelRatio, job.viewpoint.layers},
                          job.theme);
 }
 

@@ -7,8 +7,9 @@ namespace flumen {
 void Viewpoint::open(const Scene& scene) {
     const Scale scale{.cell = scene.cellSize};
     const Viewing& viewing = scene.viewing;
-    // Beside a rake's streamlines, those of a slice would be a tangle.
-    if (is3d() != (scene.grid.dimensions() == 3)) showsStreamlines = scene.grid.dimensions() == 2;
+    field = viewing.field;
+    layers = viewing.layers;
+    inspectedCell.reset();
     m_grid = scene.grid;
     m_camera.setGrid(m_grid);
     m_orbit.setGrid(m_grid);
@@ -20,6 +21,15 @@ void Viewpoint::open(const Scene& scene) {
     showsVortices = viewing.showsVortices;
     vortexLevel = viewing.vortexLevel;
     cutsAway = viewing.cutsAway;
+}
+
+void Viewpoint::carryOver(const Scene& scene) {
+    if (scene.grid == m_grid) return;
+    const Viewpoint before = *this;
+    open(scene);
+    if (is3d() != before.is3d()) return;
+    field = before.field;
+    layers = before.layers;
 }
 
 void Viewpoint::setViewport(QSizeF size) {
@@ -94,7 +104,12 @@ int Viewpoint::facedAxis() const {
 }
 
 View Viewpoint::view(double pixelRatio) const {
-    if (!is3d()) return {.slices = {std::nullopt, std::nullopt, m_camera.sampling(pixelRatio)}};
+    if (!is3d()) {
+        return {.slices = {std::nullopt, std::nullopt, m_camera.sampling(pixelRatio)},
+                .wantsDye = field == Field::dye,
+                .wantsTracers = shows(Layer::tracers),
+                .inspectedCell = showsLattice() ? inspectedCell : std::nullopt};
+    }
     View wanted{.wantsVolume = showsRake, .vortexLevel = showsVortices ? std::optional(vortexLevel) : std::nullopt};
     const int stride = static_cast<int>(std::ceil(1 / (pixelsPerCellAt(glm::dvec3(m_grid.size()) / 2.0) * pixelRatio)));
     for (const Slice& slice : slices()) {

@@ -31,6 +31,8 @@ struct SliceSpot {
 class Viewpoint {
 public:
     void open(const Scene& scene);
+    /// For the same scene treated otherwise. What is shown stays so, where it can.
+    void carryOver(const Scene& scene);
     void setViewport(QSizeF size);
     void fit();
     void zoomAt(QPointF pixel, double factor);
@@ -39,6 +41,9 @@ public:
     void moveSlice(int axis, double cells);
 
     [[nodiscard]] bool is3d() const { return m_grid.dimensions() == 3; }
+    [[nodiscard]] bool shows(Layer layer) const { return layers[static_cast<int>(layer)]; }
+    /// Whether it is near enough to show single cells.
+    [[nodiscard]] bool showsLattice() const { return !is3d() && m_camera.pixelsPerCell() >= 14; }
     [[nodiscard]] const Grid& grid() const { return m_grid; }
     [[nodiscard]] QSizeF viewport() const { return m_camera.viewport(); }
     [[nodiscard]] const Camera& camera() const { return m_camera; }
@@ -61,7 +66,9 @@ public:
 
     bool operator==(const Viewpoint&) const = default;
 
-    bool showsStreamlines = true;      ///< on a 2D flow, or on slices
+    Field field = Field::speed;
+    Layers layers{};  ///< on a 2D flow, or on slices
+    std::optional<glm::ivec3> inspectedCell;
     std::array<bool, 3> showsSlice{};  ///< by the axis that it lies across
     bool showsRake = true;
     bool showsVortices = true;

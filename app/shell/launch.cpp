@@ -37,9 +37,10 @@ void saveScreenshot(const QImage& picture, const std::string& path) {
     }
 }
 
-Json toJson(const Report& report, const Snapshot& snapshot, double framesPerSecond) {
+Json toJson(const Report& report, const Snapshot& snapshot, const FrameMeter& frames) {
     Json json = toJson(report);
-    json["fps"] = framesPerSecond;
+    json["fps"] = frames.framesPerSecond();
+    if (const std::optional<WallTime> slowest = frames.slowestResponse()) json["slowest_response"] = slowest->count();
     for (std::size_t i = 0; i < report.team.members.size(); ++i) {
         const auto path = snapshot.sights.pathOf(report.team.members[i].member.id);
         json["devices"][i]["display"] = !path ? Json() : Json(path == DisplayPath::interop ? "interop" : "copy");
@@ -52,7 +53,7 @@ Json toJson(const Report& report, const Snapshot& snapshot, double framesPerSeco
 void showWindow(const Invocation& invocation) {
     Scene scene = invocation.subject.empty() ? loadLesson(openingLesson, invocation.settings)
                                              : loadScene(invocation.subject, invocation.settings);
-    prepareGl();
+    prepareQt();
     int count = 1;
     std::string name = "flumen";
     char* arguments = name.data();
@@ -62,7 +63,9 @@ void showWindow(const Invocation& invocation) {
     std::setlocale(LC_NUMERIC, "C");  // Qt has just adopted the user's, and OpenCL compilers run in this process
     checkGl();
 
-    MainWindow window(std::move(scene), invocation.team);
+    MainWindow window(std::move(scene), invocation.team,
+                      invocation.subject.empty() ? openingLesson : invocation.subject);
+    if (!invocation.quitAfter) window.workspace().recall();  // a script gets the same window every time
     Session& session = window.session();
     session.setFullSpeed(invocation.fullSpeed);
     const auto refusesStart = [](const Snapshot& snapshot) {
@@ -80,11 +83,15 @@ void showWindow(const Invocation& invocation) {
     });
     QObject::connect(&session, &Session::noticed, [](const QString& text) { printMessage(text.toStdString()); });
     window.show();
+    window.workspace().setProjecting(invocation.projects);
     QApplication::exec();
+    if (!invocation.quitAfter) window.workspace().remember();
 
-    const double framesPerSecond = window.viewport().framesPerSecond();
+    const FrameMeter frames = window.viewport().meter();
     if (!invocation.screenshot.empty() && !refusesStart(session.snapshot()))
         saveScreenshot(window.picture(), invocation.screenshot);
+    if (!invocation.flowPicture.empty() && session.snapshot().scene)
+        saveScreenshot(window.viewport().flowPicture(), invocation.flowPicture);
     const std::optional<Report> report = session.finish();
     if (const std::optional<Failure>& failure = session.snapshot().failure) {
         if (failure->isBadInput) throw InputError("{}", failure->text);
@@ -92,7 +99,7 @@ void showWindow(const Invocation& invocation) {
     }
     if (invocation.json && !report)
         throw Error("The window was closed before the flow started, so there is nothing to report.");
-    if (invocation.json) printJson(toJson(*report, session.snapshot(), framesPerSecond));
+    if (invocation.json) printJson(toJson(*report, session.snapshot(), frames));
 }
 
 }  // namespace flumen

@@ -1,44 +1,49 @@
 #pragma once
-#include <QMainWindow>
 #include <QOffscreenSurface>
 
-#include "shell/viewport.hpp"
+#include "shell/commands.hpp"
+#include "shell/keeper.hpp"
+#include "shell/library.hpp"
+#include "shell/workspace.hpp"
 
 namespace flumen {
 
-/// Sets what Qt must know about GL before the application object is made.
-void prepareGl();
+/// Sets what Qt must know before the application object is made.
+void prepareQt();
 
 class MainWindow : public QMainWindow {
 public:
-    MainWindow(Scene scene, const Team& team);
-    ~MainWindow() override;
+    /// `name` is the file or the lesson that `scene` came from.
+    MainWindow(Scene scene, const Team& team, const std::string& name = "");
 
     [[nodiscard]] Session& session() { return m_session; }
     [[nodiscard]] Viewport& viewport() { return *m_viewport; }
+    [[nodiscard]] Workspace& workspace() { return m_workspace; }
+    [[nodiscard]] const Commands& commands() const { return m_commands; }
     /// The whole window, flow included.
     [[nodiscard]] QImage picture();
 
 private:
-    QAction* add(QMenu& menu, const QString& text, const QList<QKeySequence>& keys, const QString& tip,
-                 const std::function<void(bool)>& act, const std::string& icon = {});
-    /// Hides it while the scene is 2D.
-    QAction* onlyIn3d(QAction* action);
+    /// These fill the list of commands, in shell/menus.cpp.
     void addFileMenu();
+    void addLessonMenu();
+    void addToolsMenu();
     void addEditMenu();
     void addFlowMenu();
+    void addViewMenu();
+    void addSpaceSwitches();
     QList<QAction*> addDevicesMenu();
-    void addViewMenu(const QList<QDockWidget*>& docks);
-    QDockWidget* addDock(const QString& title, QWidget* contents, Qt::DockWidgetArea area);
-    void open(const std::string& path);
-    void setTheme(const Theme& theme);
+    void addWindowMenu();
 
     Theme m_theme = darkTheme();
     std::unique_ptr<QOffscreenSurface> m_sharingSurface;
     Session m_session;
     Viewport* m_viewport;
-    QToolBar* m_toolBar;
-    std::map<QAction*, std::string> m_icons;
+    std::unique_ptr<QWidget> m_flow;  ///< owns the viewport, which must go before the session
+    Library m_library;
+    Keeper m_keeper;
+    Commands m_commands;
+    Workspace m_workspace;
 };
 
 }  // namespace flumen

@@ -1,7 +1,9 @@
 #include "shell/viewport.hpp"
 
-#include <QMouseEvent>
 #include <cmath>
+
+#include "document/wording.hpp"
+#include "panels/styling.hpp"
 
 namespace flumen {
 
@@ -9,30 +11,33 @@ Viewport::Viewport(Session& session, const Theme& theme)
     : QOpenGLWindow(QOpenGLContext::globalShareContext()),
       m_session(session),
       m_theme(theme),
-      m_tools(session.document(), m_viewpoint),
-      m_hud(session, m_viewpoint, theme) {
+      m_tools(session, m_viewpoint),
+      m_hud(session, m_viewpoint, m_tools, theme) {
     m_frameClock.setTimerType(Qt::PreciseTimer);
-    m_frameClock.setInterval(16);
     connect(&m_frameClock, &QTimer::timeout, this, qOverload<>(&Viewport::update));
     connect(&session, &Session::updated, this, &Viewport::refresh);
     connect(&session, &Session::noticed, this, &Viewport::showNotice);
-    connect(&session.document(), &Document::opened, this, [this] {
+    connect(this, &QOpenGLWindow::frameSwapped, this, [this] { m_meter.noteFrame(m_frame.sights != Sights{}); });
+    connect(&session.document(), &Document::opened, this, [this](bool wasCarriedOver) {
+        const Scene& scene = *m_session.document().scene();
         m_hud.followScene();
-        m_viewpoint.open(*m_session.document().scene());
+        m_tools.cancel();
+        wasCarriedOver ? m_viewpoint.carryOver(scene) : m_viewpoint.open(scene);
     });
 }
 
 Viewport::~Viewport() {
     if (!m_renderer) return;
     makeCurrent();
+    m_pinned.reset();
     m_overlay.reset();
     m_spaceRenderer.reset();
     m_renderer.reset();
 }
 
 void Viewport::refresh() {
-    if (m_session.document().scene()) m_session.setView(m_viewpoint.view(devicePixelRatio()));
-    if (!m_session.isRunning()) {
+    if (m_session.document().scene()) m_session.setView(m_viewpoint.view(pixelRatio()));
+    if (!m_session.isRunning() && m_clip == nullptr) {
         m_frameClock.stop();
         update();
     } else if (!m_frameClock.isActive()) {
@@ -41,7 +46,7 @@ void Viewport::refresh() {
 }
 
 void Viewport::zoom(double factor) {
-    m_viewpoint.zoomAt(QRectF({}, size()).center(), factor);
+    m_viewpoint.zoomAt(QRectF({}, m_viewpoint.viewport()).center(), factor);
     refresh();
 }
 
@@ -55,9 +60,43 @@ void Viewport::showNotice(const QString& text) {
     refresh();
 }
 
-double Viewport::framesPerSecond() const {
-    return m_framesShown < 2 ? 0
-                             : static_cast<double>(m_framesShown - 1) / WallTime(m_lastFrame - m_firstFrame).count();
+void Viewport::showNews(const QString& text) {
+    m_hud.showNews(text);
+    refresh();
+    QTimer::singleShot(std::chrono::round<std::chrono::milliseconds>(1.1 * Hud::newsTime), this, &Viewport::refresh);
+}
+
+void Viewport::setMagnification(double factor) {
+    m_magnification = factor;
+    m_pointer.reset();
+    resizeGL(width(), height());
+}
+
+void Viewport::setPinned(bool isPinned) {
+    if (!m_renderer) return;
+    const QImage flow = isPinned ? flowPicture() : QImage();
+    makeCurrent();
+    m_pinned = flow.isNull() ? nullptr : std::make_unique<QOpenGLTexture>(flow);
+    m_hud.pinned = m_pinned.get();
+    if (m_pinned) m_hud.pinnedCaption = "Pinned at " + settingText(m_session.control(), m_session.setting());
+    refresh();
+}
+
+void Viewport::setClip(Clip* clip) {
+    m_clip = clip;
+    m_hud.isRecording = clip != nullptr;
+    refresh();
+}
+
+QImage Viewport::flowPicture() {
+    if (!m_renderer || !m_session.document().scene()) return {};
+    makeCurrent();
+    drawFlow();
+    const QRectF shown = (m_viewpoint.is3d() ? m_viewpoint.orbit().stage() : m_viewpoint.camera().gridRect()) &
+                         QRectF({}, m_viewpoint.viewport());
+    return grabFramebuffer()
+        .convertToFormat(QImage::Format_RGB32)
+        .copy(QRectF(shown.topLeft() * pixelRatio(), shown.size() * pixelRatio()).toRect());
 }
 
 QImage Viewport::picture() {
@@ -68,64 +107,77 @@ QImage Viewport::picture() {
 }
 
 void Viewport::initializeGL() {
+    // In software, each frame takes its time from the flow.
+    m_frameClock.setInterval(drawsInSoftware() ? 28 : 16);
     m_renderer = std::make_unique<FlowRenderer>();
     m_overlay = std::make_unique<ImGuiLayer>([this] { m_hud.layOut(); });
 }
 
 void Viewport::resizeGL(int width, int height) {
-    m_viewpoint.setViewport(QSize(width, height));
+    m_viewpoint.setViewport(QSizeF(std::max(width, 1), std::max(height, 1)) / m_magnification);
     refresh();
 }
 
 void Viewport::drawFlow() {
+    const Snapshot& snapshot = m_session.snapshot();
+    m_frame.sights = snapshot.sights;
+    m_frame.bodies = m_session.document().bodies();
+    m_frame.scale = m_session.document().scale();
+    m_frame.legend = Legend::of(m_viewpoint.field, snapshot, m_theme);
+    m_frame.topSpeed = Legend::of(Field::speed, snapshot, m_theme).topOnLattice;
+    m_frame.gauge = snapshot.readings->seen.gauge;
     if (!m_viewpoint.is3d()) {
         return m_renderer->draw(
-            m_frame,
-            {defaultFramebufferObject(), {}, m_viewpoint.camera(), devicePixelRatio(), m_viewpoint.showsStreamlines},
-            m_theme);
+            m_frame, {defaultFramebufferObject(), {}, m_viewpoint.camera(), pixelRatio(), m_viewpoint.layers}, m_theme);
     }
     std::vector<SlabExtent> slabs;
     for (const MemberReport& line : m_session.snapshot().team.members) {
         if (!line.planes.empty()) slabs.emplace_back(line.planes, line.member.id);
     }
     if (!m_spaceRenderer) m_spaceRenderer = std::make_unique<SpaceRenderer>();
-    m_spaceRenderer->draw(m_frame, m_viewpoint, slabs, devicePixelRatio(), m_theme);
+    m_spaceRenderer->draw(m_frame, m_viewpoint, slabs, pixelRatio(), m_theme);
 }
 
 void Viewport::paintGL() {
     const Clock::time_point now = Clock::now();
     const WallTime passed = now - std::exchange(m_lastFrame, now);
     if (m_session.isRunning()) m_frame.pulse += std::min(passed.count(), 0.1);
-    m_frame.sights = m_session.snapshot().sights;
-    m_frame.bodies = m_session.document().bodies();
-    m_frame.scale = m_session.document().scale();
-    m_frame.topOfLegend = m_session.snapshot().fastestExpected;
-    if (m_frame.sights != Sights{} && m_framesShown++ == 0) m_firstFrame = now;
 
     drawFlow();
-    m_hud.brushRadius = m_tools.outlineRadius();
     const Viewpoint drawn = m_viewpoint;
-    m_overlay->draw(size(), devicePixelRatio(), m_theme);
+    m_overlay->draw(m_viewpoint.viewport(), pixelRatio(), m_theme, m_frameClock.isActive());
     if (m_viewpoint != drawn) refresh();  // a grip has moved something
-    const Qt::CursorShape shape = ImGuiLayer::isUnderPointer() ? Qt::ArrowCursor
-                                  : m_hud.brushRadius          ? Qt::CrossCursor
-                                                               : Qt::OpenHandCursor;
-    if (cursor().shape() != shape) setCursor(shape);
+    if (m_clip != nullptr && m_clip->wantsFrame()) m_clip->add(grabFramebuffer());
+    choosePointer();
+}
+
+void Viewport::choosePointer() {
+    const Qt::CursorShape shape = ImGuiLayer::isUnderPointer() || m_tools.chosen() == Tool::select ? Qt::ArrowCursor
+                                  : m_tools.wouldMark()                                            ? Qt::CrossCursor
+                                                                                                   : Qt::OpenHandCursor;
+    if (std::exchange(m_pointer, shape) == shape) return;
+    setCursor(m_magnification > 1 ? largePointer(m_magnification, devicePixelRatio()) : QCursor(shape));
+}
+
+/// Returns where it is in the viewpoint's pixels.
+QPointF Viewport::follow(const QSinglePointEvent& event) {
+    m_meter.noteInput(event.timestamp());
+    ImGuiLayer::movePointer(event.position() / m_magnification);
+    return event.position() / m_magnification;
 }
 
 void Viewport::mousePressEvent(QMouseEvent* event) {
     if (!m_overlay) return;
-    ImGuiLayer::movePointer(event->position());
+    const QPointF pixel = follow(*event);
     const bool overlayTakesIt =
         event->button() == Qt::LeftButton && !m_tools.isDragging() && m_overlay->setButton(true);
-    if (!overlayTakesIt) m_tools.press(event->button(), event->position());
+    if (!overlayTakesIt) m_tools.press(event->button(), pixel, event->modifiers());
     refresh();
 }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
     if (!m_overlay) return;
-    ImGuiLayer::movePointer(event->position());
-    m_tools.move(event->position(), event->modifiers());
+    m_tools.move(follow(*event), event->modifiers());
     refresh();
 }
 
@@ -134,11 +186,12 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
     mouseMoveEvent(event);
     if (event->button() == Qt::LeftButton) m_overlay->setButton(false);
     m_tools.release(event->button());
+    refresh();
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {
     constexpr double perNotch = 1.2;
-    m_viewpoint.zoomAt(event->position(), std::pow(perNotch, event->angleDelta().y() / 120.0));
+    m_viewpoint.zoomAt(event->position() / m_magnification, std::pow(perNotch, event->angleDelta().y() / 120.0));
     refresh();
 }
 

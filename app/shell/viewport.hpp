@@ -1,11 +1,13 @@
 #pragma once
+#include <QMouseEvent>
 #include <QOpenGLWindow>
 #include <QTimer>
 
 #include "overlay/hud.hpp"
 #include "overlay/imgui_layer.hpp"
 #include "render/space_renderer.hpp"
-#include "tools/pointer_tools.hpp"
+#include "saving/clip.hpp"
+#include "shell/frame_meter.hpp"
 
 namespace flumen {
 
@@ -20,13 +22,23 @@ public:
     [[nodiscard]] PointerTools& tools() { return m_tools; }
     void zoom(double factor);
     void fit();
+    /// Makes text, lines and the pointer larger by this factor.
+    void setMagnification(double factor);
+    /// From the viewpoint's pixels to Qt's.
+    [[nodiscard]] double magnification() const { return m_magnification; }
     void showNotice(const QString& text);
+    void showNews(const QString& text);
+    /// Keeps the present picture beside the flow, or lets go of it.
+    void setPinned(bool isPinned);
+    /// Frames go to this clip until another, or null, is set.
+    void setClip(Clip* clip);
     /// Draws soon: with the next frame if the flow is running, and otherwise at once.
     void refresh();
 
-    /// Since the flow first showed.
-    [[nodiscard]] double framesPerSecond() const;
+    [[nodiscard]] const FrameMeter& meter() const { return m_meter; }
     [[nodiscard]] QImage picture();
+    /// The part of the flow that is in view, with nothing over it.
+    [[nodiscard]] QImage flowPicture();
 
 protected:
     void initializeGL() override;
@@ -39,7 +51,10 @@ protected:
     bool event(QEvent* event) override;
 
 private:
+    [[nodiscard]] double pixelRatio() const { return devicePixelRatio() * m_magnification; }
+    QPointF follow(const QSinglePointEvent& event);
     void drawFlow();
+    void choosePointer();
 
     Session& m_session;
     const Theme& m_theme;
@@ -51,8 +66,11 @@ private:
     std::unique_ptr<ImGuiLayer> m_overlay;
     QTimer m_frameClock;
     FlowFrame m_frame;
-    std::int64_t m_framesShown = 0;
-    Clock::time_point m_firstFrame;
+    FrameMeter m_meter;
+    double m_magnification = 1;
+    std::optional<Qt::CursorShape> m_pointer;
+    std::unique_ptr<QOpenGLTexture> m_pinned;
+    Clip* m_clip = nullptr;
     Clock::time_point m_lastFrame;
 };
 

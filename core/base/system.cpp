@@ -21,6 +21,13 @@ void freePages(void* pages) { std::free(pages); }
 
 std::size_t hostMemoryBytes() { return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE); }
 
+std::optional<std::filesystem::path> userCacheFolder() {
+    // As the XDG Base Directory Specification has it.
+    if (const char* given = std::getenv("XDG_CACHE_HOME"); given != nullptr && *given == '/') return given;
+    const char* home = std::getenv("HOME");
+    return home != nullptr ? std::optional(std::filesystem::path(home) / ".cache") : std::nullopt;
+}
+
 bool standardErrorIsTerminal() { return isatty(STDERR_FILENO) == 1; }
 
 }  // namespace flumen

@@ -1,5 +1,7 @@
 #pragma once
 #include <cstddef>
+#include <filesystem>
+#include <optional>
 
 /// What is particular to the operating system.
 namespace flumen {
@@ -9,6 +11,9 @@ std::byte* allocatePages(std::size_t bytes);
 void freePages(void* pages);
 
 std::size_t hostMemoryBytes();
+
+/// Where this user's programs keep what they can compute again. It may not exist yet.
+std::optional<std::filesystem::path> userCacheFolder();
 
 bool standardErrorIsTerminal();
 

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <glm/vec3.hpp>
 #include <numeric>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,6 +46,8 @@ struct Range {
 
 constexpr std::array allAxes{0, 1, 2};
 constexpr std::array<std::string_view, 3> axisNames{"x", "y", "z"};
+/// From a cell to those that share a face with it. The first four stay in a 2D grid.
+constexpr std::array<glm::ivec3, 6> allFaceSteps{{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
 
 /// One step along an axis.
 inline glm::ivec3 unitAlong(int axis) { return {axis == 0 ? 1 : 0, axis == 1 ? 1 : 0, axis == 2 ? 1 : 0}; }
@@ -120,11 +123,8 @@ struct Grid {
     [[nodiscard]] glm::ivec3 wrap(glm::ivec3 cell) const {
         return box().contains(cell) ? cell : glm::ivec3(wrapped(cell.x, nx), wrapped(cell.y, ny), wrapped(cell.z, nz));
     }
-    /// The steps from a cell to those that share a face with it.
-    [[nodiscard]] std::vector<glm::ivec3> faceSteps() const {
-        std::vector<glm::ivec3> steps;
-        for (int axis = 0; axis < dimensions(); ++axis) steps.insert(steps.end(), {unitAlong(axis), -unitAlong(axis)});
-        return steps;
+    [[nodiscard]] std::span<const glm::ivec3> faceSteps() const {
+        return std::span(allFaceSteps).first(2 * static_cast<std::size_t>(dimensions()));
     }
     /// The grid in runs of planes, each small enough to hold on the host however large the grid is.
     [[nodiscard]] std::vector<CellBox> bands() const {
@@ -170,5 +170,11 @@ constexpr int normalAxis(Side side) { return side / 2; }
 constexpr Side sideOn(int axis, bool upper) { return static_cast<Side>(2 * axis + (upper ? 1 : 0)); }
 constexpr bool isUpper(Side side) { return side % 2 == 1; }
 constexpr Side oppositeSide(Side side) { return static_cast<Side>(side ^ 1); }
+
+/// The first `count` layers of cells along a side.
+inline CellBox layersAlong(Side side, const Grid& grid, int count) {
+    const int axis = normalAxis(side);
+    return grid.box().with(axis, Range{0, count}.shifted(isUpper(side) ? grid.size()[axis] - count : 0));
+}
 
 }  // namespace flumen

@@ -109,6 +109,8 @@ Assessment assess(Solver& solver, const Survey& survey) {
                      .eddyPart = static_cast<double>(survey.eddyCells) / fluidCells,
                      .brakedPart = static_cast<double>(survey.brakedCells) / fluidCells,
                      .inflowPart = inflowPartOf(solver)};
+    found.reynolds =
+        found.inflowPart * plan.referenceSpeed * plan.scale.toLattice(solver.scene().referenceLength) / plan.viscosity;
     for (const glm::ivec3 cell : solver.narrowGaps()) {
         found.narrowGaps.push_back(plan.scale.point(centreOf(cell)));
     }

@@ -18,6 +18,7 @@ struct Assessment {
     double eddyPart = 0;         ///< of the fluid, in which the eddy viscosity acts
     double brakedPart = 0;       ///< of the fluid, that is at the speed limit
     double inflowPart = 1;       ///< of what the scene asks of its inlets
+    double reynolds = 0;         ///< with the viscosity and the inflow of now
     std::vector<Point> narrowGaps;
     std::vector<Caution> cautions;
 };

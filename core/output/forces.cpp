@@ -5,6 +5,7 @@
 #include "output/oscillation.hpp"
 #include "output/resolution.hpp"
 #include "output/vector_text.hpp"
+#include "scene/shapes.hpp"
 
 namespace flumen {
 namespace {
@@ -44,7 +45,7 @@ std::optional<Shedding> sheddingOf(const std::vector<Coefficients>& history, con
     const auto interval = static_cast<double>(solver.loadHistory()[1].step - solver.loadHistory()[0].step);
     const Seconds period = solver.plan().scale.time(cycles->period() * interval);
     return Shedding{solver.scene().referenceTime().value / period.value, meanOver(drag, *cycles),
-                    peakOver(drag, *cycles), peakOver(lift, *cycles)};
+                    peakOver(drag, *cycles), peakOver(lift, *cycles), meanOver(lift, *cycles)};
 }
 
 }  // namespace
@@ -82,6 +83,8 @@ std::vector<BodyReading> readBodies(Solver& solver, double gauge) {
             while (names.contains(reading.name)) reading.name += '\'';
         }
         if (!reading.isWetted) continue;
+        reading.index = i;
+        reading.centre = centreOf(bodies[i].shape);
         const LatticeLoad load = loadOn(surfaces[i], sums[i], gauge);
         reading.force = solver.plan().scale.force(load.force);
         reading.torque = solver.plan().scale.torque(load.torque);

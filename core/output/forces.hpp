@@ -18,6 +18,7 @@ struct Shedding {
     double meanDrag = 0;
     double peakDrag = 0;
     double peakLift = 0;
+    double meanLift = 0;
 };
 
 /// What the fluid does to a body. In 2D it is per metre of depth.
@@ -29,6 +30,8 @@ struct BodyReading {
     Coefficients coefficients;
     std::optional<Shedding> shedding;
     std::optional<Grid> gridNeeded;  ///< where this one is too coarse for its numbers
+    std::size_t index = 0;           ///< among the scene's bodies
+    Point centre;
 };
 
 /// Its force and torque, with their units.

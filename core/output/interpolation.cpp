@@ -22,7 +22,7 @@ glm::dvec3 offsetOf(glm::ivec3 cell, glm::dvec3 point) { return centreOf(cell) -
 std::vector<glm::ivec3> connectedFluid(const FlowField& flow, glm::ivec3 seed, glm::dvec3 point) {
     std::vector<glm::ivec3> cells{seed};
     for (std::size_t i = 0; i < cells.size(); ++i) {
-        for (const glm::ivec3 step : Grid{2, 2, 2}.faceSteps()) {
+        for (const glm::ivec3 step : allFaceSteps) {
             const glm::ivec3 next = cells[i] + step;
             const bool near = glm::length(offsetOf(next, point)) < interpolationReach + 0.4;
             if (near && isFluid(flow, next) && std::ranges::count(cells, next) == 0) cells.push_back(next);

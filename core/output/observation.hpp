@@ -13,6 +13,7 @@ struct Observation {
     Assessment assessment;
     Bulk bulk;
     int dimensions = 2;
+    double gauge = 0;  ///< see gaugeExcess()
 };
 
 inline Observation observe(Solver& solver, const Survey& survey) {
@@ -21,7 +22,8 @@ inline Observation observe(Solver& solver, const Survey& survey) {
                      readBodies(solver, gauge),
                      assess(solver, survey),
                      bulkOf(solver.plan(), survey),
-                     solver.plan().grid.dimensions()};
+                     solver.plan().grid.dimensions(),
+                     gauge};
     for (const Probe& probe : solver.scene().probes) seen.probes.push_back(readProbe(solver, probe.at, gauge));
     return seen;
 }

@@ -1,186 +1,92 @@
 #include "runner/live_run.hpp"
 
-#include "runner/health.hpp"
-
 namespace flumen {
-namespace {
 
-/// Reference lengths that the flow travels in a second on screen. A cylinder then sheds about one pair of vortices.
-constexpr double watchablePace = 6;
-
-MetresPerSecond fastestExpectedIn(const Plan& plan) {
-    // Fluid that is pushed in speeds up around whatever is in its way.
-    const double headroom = plan.has(SideRule::inlet) ? 2 : 1;
-    return {plan.scale.velocity({headroom * plan.topSpeed, 0, 0}).value.x};
-}
-
-}  // namespace
-
-LiveRun::LiveRun(Machine& machine, TextureLender lend) : m_machine(machine), m_viewer(std::move(lend)) {
-    m_snapshot.devices = std::make_shared<const std::vector<Device>>(machine.devices());
-}
+LiveRun::LiveRun(Machine& machine, TextureLender lend, std::optional<FlowCache> cache)
+    : m_machine(machine),
+      m_lend(std::move(lend)),
+      m_cache(std::move(cache)),
+      m_blank{.devices = std::make_shared<const std::vector<Device>>(machine.devices())} {}
 
 bool LiveRun::isBusy() const {
-    return m_opening || (m_simulation && !m_snapshot.failure && (!m_applied.paused || m_simulation->awaitsTeam()));
+    return m_opening || (isWell() && (!m_applied.paused || m_show->simulation().awaitsTeam()));
 }
 
 void LiveRun::attempt(const std::function<void()>& work) {
     try {
         work();
     } catch (const std::exception& error) {
-        m_snapshot.failure = {describe(error), dynamic_cast<const InputError*>(&error) != nullptr};
+        current().failure = {describe(error), dynamic_cast<const InputError*>(&error) != nullptr};
         // The speed at which it went wrong is no result.
-        m_snapshot.readings = std::make_shared<Readings>();
-        if (m_simulation) m_snapshot.team = m_simulation->describeTeam({});
+        current().readings = std::make_shared<Readings>();
+        if (m_show) current().team = m_show->simulation().describeTeam({});
     }
 }
 
 void LiveRun::frame(const Controls& controls) {
     // A failure stands until the user does something that might mend it.
-    if (controls.restarts != m_applied.restarts || controls.team != m_applied.team) m_snapshot.failure.reset();
+    if (controls.restarts != m_applied.restarts || controls.team != m_applied.team) current().failure.reset();
     attempt([&] {
         followScene(controls);
         followTeam(controls.team);
-        if (!m_simulation || m_snapshot.failure) return;
-        m_simulation->guarded([&] {
-            if (controls.edits.scene == m_snapshot.scene) followEdits(controls.edits);
-            if (controls.restarts != m_applied.restarts) {
-                m_simulation->restart();
-                m_hasDiverged = false;
-            }
-            m_applied.restarts = controls.restarts;
-            stepAndLook(controls);
-        });
+        if (isWell()) m_show->simulation().guarded([&] { m_show->frame(controls); });
     });
-    m_applied.team = controls.team;
-    m_applied.restarts = controls.restarts;
-    m_applied.singleSteps = controls.singleSteps;
-    m_applied.paused = controls.paused;
-    m_snapshot.isBuilding = m_opening || (m_simulation && !m_snapshot.failure && m_simulation->awaitsTeam());
+    m_applied = controls;
+    if (m_show) m_show->pass(controls);
+    current().isBuilding = m_opening || (isWell() && m_show->simulation().awaitsTeam());
 }
 
 void LiveRun::followScene(const Controls& controls) {
     try {
         const bool retries =
-            (m_opening && controls.team != m_applied.team) || (!m_simulation && !m_opening && !m_snapshot.failure);
+            (m_opening && controls.team != m_applied.team) || (!m_show && !m_opening && !m_blank.failure);
         if (controls.scene != m_applied.scene || retries) {
-            m_applied.scene = controls.scene;
-            m_opening = std::make_unique<Simulation>(m_machine, *controls.scene, controls.team);
+            m_coarsened = controls.carriesOver ? nullptr : coarsenedFor(controls.team, *controls.scene, m_machine);
+            m_opening =
+                std::make_unique<Simulation>(m_machine, m_coarsened ? *m_coarsened : *controls.scene, controls.team);
         }
-        if (!m_opening || !m_opening->isBuilt()) return;
-        m_opening->guarded([] {});
+        if (m_opening && m_opening->isBuilt()) takeOver(controls);
     } catch (const std::exception& error) {
         m_opening.reset();
-        if (!m_simulation) throw;
-        m_notices.push_back({fmt::format("\"{}\" was not opened. {}", controls.scene->title, describe(error))});
-        return;
+        if (!m_show) throw;
+        m_notices.push_back({.text = fmt::format("\"{}\" was not opened. {}", controls.scene->title, describe(error))});
     }
-    m_simulation = std::move(m_opening);
-    m_simulation->onBatch = [this](const Arrangement& slabs, Clock::time_point start, const auto& activities) {
-        for (Timeline* timeline : {&m_overview, &m_closeUp}) timeline->add(slabs, start, since(start), activities);
-    };
-    m_simulation->allowRewinding();
-    m_hasDiverged = false;
-    const Plan& plan = m_simulation->solver().plan();
-    m_snapshot = {.devices = m_snapshot.devices,
-                  .scene = controls.scene,
-                  .scale = plan.scale,
-                  .fastestExpected = fastestExpectedIn(plan)};
-    m_nextReadings = {};
-    m_applied.edits = {};
-    m_applied.team = controls.team;
+}
+
+void LiveRun::takeOver(const Controls& controls) {
+    m_opening->guarded([] {});
+    auto show = std::make_unique<Show>(m_machine, m_coarsened ? m_coarsened : controls.scene, std::move(m_opening),
+                                       m_lend, controls);
+    const bool carriesOver = controls.carriesOver && m_show && m_show->snapshot.scene->title == controls.scene->title;
+    show->simulation().guarded([&] { carriesOver ? show->carryOver(*m_show) : show->open(m_cache); });
+    show->snapshot.devices = m_blank.devices;
+    show->snapshot.isCoarsened = m_coarsened != nullptr;
+    m_notices = takeNotices();
+    m_show = std::move(show);
+    m_team = controls.team;
 }
 
 void LiveRun::followTeam(const Team& team) {
-    if (!m_simulation || team == m_applied.team) return;
+    // A team that comes with a new scene may not suit the old one.
+    if (!m_show || m_opening || std::exchange(m_team, team) == team) return;
     try {
-        m_simulation->requestTeam(team);
+        m_show->simulation().requestTeam(team);
     } catch (const InputError& refusal) {
         m_notices.push_back({.text = refusal.what(), .refusesTeam = true});
     }
 }
 
-void LiveRun::followEdits(const Edits& edits) {
-    if (edits.bodies != m_applied.edits.bodies || edits.viscosity != m_applied.edits.viscosity) m_hasDiverged = false;
-    if (edits.bodies != m_applied.edits.bodies) m_simulation->setBodies(*edits.bodies);
-    m_simulation->setViscosity(edits.viscosity);
-    m_applied.edits = edits;
-}
-
-void LiveRun::stepAndLook(const Controls& controls) {
-    m_awaitsPause = m_awaitsPause && !controls.paused;
-    try {
-        m_simulation->adoptTeam();
-        takeSteps(controls);
-        look(controls);
-    } catch (const Diverged& diverged) {
-        m_simulation->rewind();
-        m_awaitsPause = std::exchange(m_hasDiverged, true);
-        m_notices.push_back(
-            {.text = fmt::format("{} It was rewound to step {}{}.", diverged.what(), m_simulation->step(),
-                                 m_awaitsPause ? ", and paused since this is the second time" : ""),
-             .pauses = m_awaitsPause});
-        look(controls);
-    }
-}
-
-void LiveRun::takeSteps(const Controls& controls) {
-    for (; m_applied.singleSteps < controls.singleSteps; ++m_applied.singleSteps) m_simulation->advance(1, framePeriod);
-    m_snapshot.isPaced = false;
-    if (controls.paused || m_awaitsPause) return;
-
-    const double rate = watchablePace * m_snapshot.scale.toLattice(m_snapshot.scene->referenceTime());
-    const std::int64_t due =
-        controls.fullSpeed ? mostStepsPerBatch : m_pacer.due(rate, m_simulation->stepsPerPass(), Clock::now());
-    // Where a picture takes most of a frame, it is the frames that give way.
-    const WallTime budget = std::max(framePeriod - m_lookTime, 3 * m_lookTime);
-    const int taken = due > 0 ? m_simulation->advance(due, budget) : 0;
-    m_pacer.taken(taken);
-    m_snapshot.isPaced = !controls.fullSpeed && taken == due;
-    if (!m_snapshot.isPaced) m_simulation->countDelay(m_lookTime);
-}
-
-void LiveRun::look(const Controls& controls) {
-    const Clock::time_point start = Clock::now();
-    Solver& solver = m_simulation->solver();
-    m_snapshot.sights = m_viewer.look(solver, m_applied.edits.view);
-    m_snapshot.step = solver.step();
-    if (start >= m_nextTimeline) {
-        m_snapshot.overview = std::make_shared<const Timeline>(m_overview);
-        m_nextTimeline = after(start, 3 * framePeriod);
-    }
-    // The least of two frames, so that one slow picture does not stretch the next batch.
-    m_lookTime = std::min(since(start), 2 * m_lookTime + WallTime(1e-4));
-    if (start >= m_nextReadings || controls.paused) updateReadings();
-    m_snapshot.team = m_simulation->describeTeam(m_snapshot.readings->speed);
-}
-
-void LiveRun::updateReadings() {
-    Readings readings = *m_snapshot.readings;
-    readings.seen = m_simulation->observeFlow();
-    if (const std::optional<Speed> speed = m_simulation->takeRecentSpeed()) {
-        readings.speed = *speed;
-        if (const auto& slabs = m_simulation->solver().chain().arrangement().slabs;
-            slabs.size() == 1 && speed->slabs.size() == 1) {
-            readings.mlupsAlone[{slabs[0].device, slabs[0].throttle}] = speed->mlups;
-        }
-        readings.history.emplace_back(speed->mlups, speed->idealMlups);
-        if (readings.history.size() > Readings::historyLength) readings.history.pop_front();
-    }
-    m_snapshot.readings = std::make_shared<const Readings>(std::move(readings));
-    m_snapshot.closeUp = std::make_shared<const Timeline>(m_closeUp);
-    m_nextReadings = after(Clock::now(), Readings::interval);
-}
-
 std::vector<Notice> LiveRun::takeNotices() {
-    if (m_simulation) std::ranges::move(m_simulation->takeNotices(), std::back_inserter(m_notices));
+    if (m_show) {
+        std::ranges::move(std::exchange(m_show->notices, {}), std::back_inserter(m_notices));
+        std::ranges::move(m_show->simulation().takeNotices(), std::back_inserter(m_notices));
+    }
     return std::exchange(m_notices, {});
 }
 
 std::optional<Report> LiveRun::report() {
     std::optional<Report> report;
-    if (m_simulation && !m_snapshot.failure)
-        attempt([&] { m_simulation->guarded([&] { report = m_simulation->report(); }); });
+    if (isWell()) attempt([&] { m_show->simulation().guarded([&] { report = m_show->simulation().report(); }); });
     return report;
 }
 

@@ -19,7 +19,8 @@ void Runner::work(const std::stop_token& stop, const SharingMaker& makeSharing) 
     const std::unique_ptr<TextureSharing> sharing = makeSharing ? makeSharing() : nullptr;
     Machine machine(findDevices(),
                     sharing ? std::bind_front(&TextureSharing::makeContext, sharing.get()) : Machine::ContextMaker());
-    LiveRun run(machine, sharing ? std::bind_front(&TextureSharing::lend, sharing.get()) : TextureLender());
+    LiveRun run(machine, sharing ? std::bind_front(&TextureSharing::lend, sharing.get()) : TextureLender(),
+                FlowCache::usual());
 
     for (Clock::time_point nextFrame = Clock::now();;) {
         std::unique_lock lock(m_mutex);

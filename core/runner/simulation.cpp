@@ -70,6 +70,7 @@ void Simulation::startSolver() {
         solver->setBodies(m_scene.bodies);
     }
     solver->setViscosity(m_viscosity);
+    solver->setAcceleration(m_pushed);
     m_solver = std::move(solver);
     m_stepTime.reset();
     m_nextSurvey = after(Clock::now(), soonestSurvey);
@@ -192,8 +193,32 @@ void Simulation::setBodies(const std::vector<Body>& bodies) {
     m_solver->setBodies(bodies);
 }
 
+void Simulation::setAcceleration(Acceleration acceleration) {
+    m_pushed = acceleration;
+    m_solver->setAcceleration(acceleration);
+}
+
+void Simulation::setProbes(const std::vector<Probe>& probes) {
+    m_scene.probes = probes;
+    m_solver->setProbes(probes);
+}
+
 void Simulation::restart() {
     m_saved.reset();
+    m_solver->setViscosity(m_viscosity = m_wantedViscosity);
+    rewind();
+}
+
+void Simulation::resume(FlowField flow, std::int64_t step) {
+    m_survey.reset();
+    m_saved.reset();
+    m_solver->setViscosity(m_viscosity = m_wantedViscosity);
+    m_solver->resume(std::move(flow), step);
+    m_nextSave = {};
+}
+
+void Simulation::goBackTo(const SavedFlow& saved) {
+    m_saved = saved;
     rewind();
 }
 

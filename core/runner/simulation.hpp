@@ -43,7 +43,14 @@ public:
     void setBodies(const std::vector<Body>& bodies);
     /// The flow gets there over the next batches, by a factor of two or less in each.
     void setViscosity(SquareMetresPerSecond viscosity) { m_wantedViscosity = viscosity; }
+    void setAcceleration(Acceleration acceleration);
+    void setProbes(const std::vector<Probe>& probes);
+    /// From the scene's start, with the viscosity that is wanted at once.
     void restart();
+    /// See Solver::resume().
+    void resume(FlowField flow, std::int64_t step);
+    /// Bodies and viscosity stay as they are.
+    void goBackTo(const SavedFlow& saved);
     /// Makes it keep a recent healthy state even with one device.
     void allowRewinding() { m_rewinds = true; }
     /// Goes back to that state, or else to the start. Bodies and viscosity stay as they are.
@@ -77,6 +84,7 @@ private:
     Plan m_plan;
     SquareMetresPerSecond m_viscosity;
     SquareMetresPerSecond m_wantedViscosity;
+    Acceleration m_pushed = m_scene.acceleration;
     Splitter m_splitter;
     std::optional<Team> m_requested;
     std::optional<Team> m_formerTeam;

@@ -1,33 +1,26 @@
 #pragma once
+#include "lesson/tutor.hpp"
+#include "runner/controls.hpp"
+#include "runner/recorder.hpp"
 #include "runner/report.hpp"
 #include "runner/timeline.hpp"
-#include "runner/viewer.hpp"
 
 namespace flumen {
 
-/// The changes that the user has made to a scene since it was opened.
-struct Edits {
-    std::shared_ptr<const Scene> scene;
-    std::shared_ptr<const std::vector<Body>> bodies;
-    SquareMetresPerSecond viscosity;
-    View view;
+struct CellReading {
+    glm::ivec3 cell{};
+    std::vector<double> populations;  ///< none in a solid cell
 };
 
-/// All that the user wants of the runner. Only the newest counts, so a slow device never has a backlog to work off.
-struct Controls {
-    std::shared_ptr<const Scene> scene;  ///< a new one takes over once it runs, and not at all if it cannot
-    Edits edits;                         ///< ignored unless they are of the scene that is running
-    Team team;
-    bool paused = false;
-    bool fullSpeed = false;  ///< otherwise fast devices are held to a pace that the eye can follow
-    int restarts = 0;        ///< asked for so far
-    int singleSteps = 0;
-};
-
-/// Figures that are averaged over half a second, so that they can be read.
+/// What the instruments read, several times a second. Speeds are averaged over `interval`, so that they can be read.
 struct Readings {
     Speed speed;
     Observation seen;
+    std::vector<Probe> probes;  ///< that were seen
+    std::vector<ProfileReading> profiles;
+    std::vector<Signal> histories;
+    std::optional<CellReading> cell;
+    std::optional<LessonReading> lesson;
     std::map<std::pair<int, double>, double> mlupsAlone;  ///< by device and throttle, from when it had all the grid
     std::deque<std::pair<double, double>> history;        ///< MLUPS and ideal MLUPS, oldest first
 
@@ -45,7 +38,11 @@ struct Snapshot {
     std::shared_ptr<const std::vector<Device>> devices;  ///< none until they have been found
     std::shared_ptr<const Scene> scene;                  ///< as it was opened; none until one runs
     Scale scale;
-    MetresPerSecond fastestExpected;  ///< in the scene as it was opened
+    MetresPerSecond fastestExpected;    ///< in the scene as it was opened
+    bool wasCarriedOver = false;        ///< see Controls
+    bool isCoarsened = false;           ///< for a slow device
+    std::optional<double> developed;    ///< the part done, while a lesson's flow develops
+    std::vector<std::int64_t> moments;  ///< the steps that it can rewind to, oldest first
     std::int64_t step = 0;
     Sights sights;
     TeamReport team;

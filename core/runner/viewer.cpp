@@ -32,6 +32,15 @@ std::optional<DisplayPath> Sights::pathOf(int slab) const {
 }
 
 Sights Viewer::look(Solver& solver, const View& view) {
+    while (true) {
+        Sights sights = takePictures(solver, view);
+        const std::array all{sights.slices[0], sights.slices[1], sights.slices[2], sights.volume, sights.vortices};
+        if (std::ranges::none_of(all, [](const auto& picture) { return picture && picture->wasRefused(); }))
+            return sights;
+    }
+}
+
+Sights Viewer::takePictures(Solver& solver, const View& view) {
     Sights sights;
     for (const int axis : allAxes) {
         if (const auto& slice = view.slices[axis])

@@ -1,5 +1,6 @@
 #pragma once
 #include "solver/solver.hpp"
+#include "tracing/dye.hpp"
 
 namespace flumen {
 
@@ -9,6 +10,9 @@ struct View {
         slices;  ///< by the axis that each lies across; a 2D flow is the one across z
     bool wantsVolume = false;
     std::optional<double> vortexLevel;  ///< as in Viewing
+    bool wantsDye = false;
+    bool wantsTracers = false;
+    std::optional<glm::ivec3> inspectedCell;
 
     bool operator==(const View&) const = default;
 };
@@ -18,6 +22,8 @@ struct Sights {
     std::array<std::shared_ptr<const Picture>, 3> slices;
     std::shared_ptr<const Picture> volume;
     std::shared_ptr<const Picture> vortices;
+    std::shared_ptr<const Picture> tracers;  ///< as Tracers::specks() has them
+    std::shared_ptr<const DyePicture> dye;
 
     /// None for a slab that is in no picture.
     [[nodiscard]] std::optional<DisplayPath> pathOf(int slab) const;
@@ -32,6 +38,7 @@ public:
     Sights look(Solver& solver, const View& view);
 
 private:
+    Sights takePictures(Solver& solver, const View& view);
     std::shared_ptr<const Picture> lookForVortices(Solver& solver, double level);
 
     TextureLender m_lend;

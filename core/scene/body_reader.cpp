@@ -1,7 +1,11 @@
 #include "scene/body_reader.hpp"
 
+#include <fmt/core.h>
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+
+#include "scene/airfoil.hpp"
 
 namespace flumen {
 namespace {
@@ -12,8 +16,8 @@ void allowBesidesTheUsual(const Entry& body, std::vector<std::string> keys) {
 }
 
 /// Bodies may stick out of the box, but not so far that their place in it is lost to rounding.
-Point readPoint(const Entry& entry, const Scene& scene) {
-    const glm::dvec3 point = entry.vector(scene.grid.dimensions());
+Point readPoint(const Entry& entry, const Scene& scene, bool isFlat = false) {
+    const glm::dvec3 point = entry.vector(isFlat ? 2 : scene.grid.dimensions());
     const double farthest = 1e9 * scene.cellSize.value;
     if (glm::clamp(point, -farthest, farthest) != point) {
         entry.refuse("is more than a billion cells from the box. Move it nearer.");
@@ -57,16 +61,36 @@ Stroke readStroke(const Entry& entry, const Scene& scene) {
     return stroke;
 }
 
+Polygon readPolygon(const Entry& entry, const Scene& scene) {
+    allowBesidesTheUsual(entry, {"points"});
+    Polygon polygon;
+    for (const Entry& point : entry["points"].list()) polygon.points.push_back(readPoint(point, scene, true));
+    if (polygon.points.size() < 3 || polygon.points.size() > mostCorners)
+        entry["points"].refuse(fmt::format("must be 3 to {} corners, like [[0, 0], [1, 0], [0, 1]].", mostCorners));
+    return polygon;
+}
+
+Airfoil readAirfoil(const Entry& entry, const Scene& scene) {
+    allowBesidesTheUsual(entry, {"naca", "center", "chord", "angle"});
+    if (const auto fault = faultOfDigits(entry["naca"].text())) entry["naca"].refuse(*fault);
+    const double cells = entry["chord"].positive() / scene.cellSize.value;
+    if (cells < 1e-3 || cells > 1e9) entry["chord"].refuse(fmt::format("is {:.3g} cells long. Check its unit.", cells));
+    const std::optional<Entry> angle = entry.find("angle");
+    return airfoilAt(entry["naca"].text(), readPoint(entry["center"], scene, true), {entry["chord"].positive()},
+                     angle ? angle->number() : 0);
+}
+
 Shape readShape(const Entry& entry, const Scene& scene) {
-    const std::vector<std::string> names = scene.grid.dimensions() == 2
-                                               ? std::vector<std::string>{"circle", "box", "stroke"}
-                                               : std::vector<std::string>{"sphere", "cylinder", "box", "stroke"};
+    std::vector<std::string> names{"circle", "box", "stroke", "polygon", "airfoil"};
+    if (scene.grid.dimensions() == 3) names.insert(names.erase(names.begin()), {"sphere", "cylinder"});
     const std::string& name = names[entry["shape"].choice(names)];
     if (name == "cylinder") return readCylinder(entry, scene);
     if (name == names.front()) return readBall(entry, scene);
     if (const auto spin = entry.find("spin"))
         spin->refuse("applies only to a circle, a sphere or a cylinder, since the body itself stays where it is.");
     if (name == "box") return readBox(entry, scene);
+    if (name == "polygon") return readPolygon(entry, scene);
+    if (name == "airfoil") return readAirfoil(entry, scene);
     return readStroke(entry, scene);
 }
 
@@ -81,7 +105,8 @@ Spin readSpin(const Entry& spin, const Shape& shape, int dimensions) {
 }  // namespace
 
 Body readBody(const Entry& entry, const Scene& scene) {
-    allowBesidesTheUsual(entry, {"spin", "center", "radius", "from", "to", "min", "max", "points", "through"});
+    allowBesidesTheUsual(
+        entry, {"spin", "center", "radius", "from", "to", "min", "max", "points", "through", "naca", "chord", "angle"});
     Body body{.shape = readShape(entry, scene)};
     if (const auto name = entry.find("name")) body.name = name->text();
     if (const auto erase = entry.find("erase")) body.erases = erase->flag();

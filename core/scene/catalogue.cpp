@@ -8,6 +8,7 @@
 #include "base/embedded.hpp"
 #include "base/errors.hpp"
 #include "base/spelling.hpp"
+#include "scene/lesson.hpp"
 #include "scene/scene_reader.hpp"
 
 namespace flumen {
@@ -36,15 +37,17 @@ std::string readSceneFile(const std::string& path) {
     return text;
 }
 
-std::vector<Lesson> lessons() {
-    std::vector<Lesson> found;
-    for (const auto& [file, text] : lessonFiles()) {
-        const std::string name = std::filesystem::path(file).stem();
-        const Scene scene = parseScene(text, name);
-        found.push_back({name, scene.title, scene.grid.dimensions()});
-    }
-    std::ranges::stable_sort(found, {}, &Lesson::dimensions);
-    return found;
+const std::vector<BuiltInLesson>& lessons() {
+    static const std::vector<BuiltInLesson> all = [] {
+        std::vector<BuiltInLesson> found;
+        for (const auto& [file, text] : lessonFiles()) {
+            const std::string name = std::filesystem::path(file).stem();
+            found.push_back({name, parseScene(text, name)});
+        }
+        std::ranges::sort(found, {}, [](const BuiltInLesson& each) { return each.scene.lesson->place; });
+        return found;
+    }();
+    return all;
 }
 
 Scene loadLesson(const std::string& name, const std::vector<std::string>& settings) {
@@ -55,7 +58,7 @@ Scene loadScene(const std::string& fileOrLesson, const std::vector<std::string>&
     if (namesAFile(fileOrLesson)) return parseScene(readSceneFile(fileOrLesson), fileOrLesson, settings);
     if (lessonFiles().contains(fileOrLesson + ".toml")) return loadLesson(fileOrLesson, settings);
     std::vector<std::string> names;
-    for (const Lesson& lesson : lessons()) names.push_back(lesson.name);
+    for (const BuiltInLesson& lesson : lessons()) names.push_back(lesson.name);
     throw InputError(
         R"("{}" is neither a scene file nor a lesson. The nearest lesson is "{}"; `flumen lessons` lists all.)",
         fileOrLesson, nearestWord(fileOrLesson, names));

@@ -6,16 +6,15 @@
 
 namespace flumen {
 
-struct Lesson {
+struct BuiltInLesson {
     std::string name;
-    std::string title;
-    int dimensions = 2;
+    Scene scene;
 };
 
 constexpr auto openingLesson = "cylinder";
 
-/// The scenes that travel inside the program.
-std::vector<Lesson> lessons();
+/// The lessons that travel inside the program, in the gallery's order.
+const std::vector<BuiltInLesson>& lessons();
 
 /// Whether there is something at `path` that could be a scene file.
 bool namesAFile(const std::string& path);

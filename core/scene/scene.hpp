@@ -11,7 +11,9 @@
 namespace flumen {
 
 enum class SideType { wall, inlet, outlet, pressure, slip, periodic };
+constexpr std::array<std::string_view, 6> sideTypeNames{"wall", "inlet", "outlet", "pressure", "slip", "periodic"};
 enum class WallScheme { bounceBack, equilibrium };
+constexpr std::array<std::string_view, 2> wallSchemeNames{"bounce-back", "equilibrium"};
 
 struct SideCondition {
     SideType type = SideType::wall;
@@ -50,7 +52,23 @@ struct Stroke {
     bool operator==(const Stroke&) const = default;
 };
 
-using Shape = std::variant<Ball, Cylinder, Box, Stroke>;
+/// In the plane of x and y. In 3D it goes right through the box along z, as an airfoil does.
+struct Polygon {
+    std::vector<Point> points;
+    bool operator==(const Polygon&) const = default;
+};
+
+constexpr std::size_t mostCorners = 500;
+
+/// A NACA four-digit section.
+struct Airfoil {
+    std::string digits;
+    Point nose;
+    Point tail;
+    bool operator==(const Airfoil&) const = default;
+};
+
+using Shape = std::variant<Ball, Cylinder, Box, Stroke, Polygon, Airfoil>;
 
 struct Body {
     std::string name;
@@ -79,15 +97,52 @@ struct Method {
     double smagorinsky = usualSmagorinsky;  ///< 0 turns the stabilisers off
 
     [[nodiscard]] bool isStabilised() const { return smagorinsky > 0; }
+    /// A model that is asked for by name is the textbook's, unless more is asked for too.
+    static double usualSmagorinskyOf(Collision model) { return model == Collision::automatic ? usualSmagorinsky : 0; }
+    bool operator==(const Method&) const = default;
 };
 
 struct Probe {
     std::string name;
     Point at;
+    bool operator==(const Probe&) const = default;
 };
 
-/// How a 3D scene is shown.
+/// A line along which the flow is plotted.
+struct ProfileLine {
+    std::string name;
+    Point from;
+    Point to;
+    bool operator==(const ProfileLine&) const = default;
+};
+
+/// A row of nozzles that let out dye.
+struct DyeRake {
+    Point from;
+    Point to;
+    int streams = 1;
+    bool operator==(const DyeRake&) const = default;
+};
+
+/// What the colours of the flow stand for.
+enum class Field { speed, vorticity, pressure, dye };
+constexpr std::array<std::string_view, 4> fieldNames{"speed", "vorticity", "pressure", "dye"};
+
+/// What is drawn over those colours.
+enum class Layer { streamlines, tracers, texture, arrows, forces };
+constexpr std::array<std::string_view, 5> layerNames{"streamlines", "tracers", "texture", "arrows", "forces"};
+using Layers = std::array<bool, layerNames.size()>;
+
+/// How the window opens a scene.
 struct Viewing {
+    Field field = Field::speed;
+    Layers layers{};
+    std::array<std::optional<double>, 3> scales;  ///< the ends of the first three fields' legends, in SI units
+    double pace = 6;                              ///< reference lengths that the flow travels in a second on screen
+
+    std::optional<Formula> startingDye;  ///< from -1, for all of the second dye, to 1, for all of the first
+    std::optional<Seconds> dyeLife;      ///< in which dye fades by a factor of e
+
     std::array<std::optional<Metres>, 3> slices;  ///< where the slice across each axis lies, if it is shown
     std::array<Point, 2> rake;                    ///< the ends of the line that streamlines start from
     bool showsVortices = true;
@@ -96,6 +151,8 @@ struct Viewing {
 
     bool operator==(const Viewing&) const = default;
 };
+
+struct Lesson;
 
 /// What the user described, in SI units, with the origin at the left, bottom, back corner.
 struct Scene {
@@ -118,8 +175,12 @@ struct Scene {
     std::optional<Formula> initialPressure;
     std::vector<Body> bodies;
     std::vector<Probe> probes;
+    std::vector<ProfileLine> profiles;
+    std::vector<DyeRake> dyeRakes;
     Method method;
     Viewing viewing;
+    std::shared_ptr<const Lesson> lesson;  ///< null in a plain scene
+    std::shared_ptr<const Scene> flat;     ///< the 2D scene that it was drawn out from, if any
 
     [[nodiscard]] Point size() const { return {glm::dvec3(grid.size()) * cellSize.value}; }
     [[nodiscard]] double reynolds() const { return referenceSpeed.value * referenceLength.value / viscosity.value; }

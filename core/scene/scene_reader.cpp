@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <glm/common.hpp>
 #include <set>
 
 #include "scene/body_reader.hpp"
+#include "scene/lesson_reader.hpp"
+#include "scene/view_reader.hpp"
 
 namespace flumen {
 namespace {
@@ -91,8 +92,7 @@ void readReference(const Entry& reference, Scene& scene) {
 SideCondition readSide(const Entry& entry, int dimensions) {
     entry.allowOnly({"type", "velocity", "pressure", "scale", "scheme"});
     SideCondition side;
-    side.type =
-        static_cast<SideType>(entry["type"].choice({"wall", "inlet", "outlet", "pressure", "slip", "periodic"}));
+    side.type = entry["type"].choiceOf<SideType>(sideTypeNames);
     const auto velocity = side.type == SideType::inlet ? entry["velocity"] : entry.find("velocity");
     if (velocity) {
         if (side.type != SideType::wall && side.type != SideType::inlet) {
@@ -112,7 +112,7 @@ SideCondition readSide(const Entry& entry, int dimensions) {
     }
     if (const auto scheme = entry.find("scheme")) {
         if (side.type != SideType::wall || !velocity) scheme->refuse("applies only to a wall with a velocity.");
-        side.scheme = static_cast<WallScheme>(scheme->choice({"bounce-back", "equilibrium"}));
+        side.scheme = scheme->choiceOf<WallScheme>(wallSchemeNames);
     }
     return side;
 }
@@ -144,54 +144,6 @@ void readInitial(const Entry& initial, Scene& scene) {
         scene.initialPressure = pressure->field(scene.grid.dimensions());
 }
 
-Point readPointInBox(const Entry& entry, const Scene& scene) {
-    const int dimensions = scene.grid.dimensions();
-    const glm::dvec3 at = entry.vector(dimensions);
-    const glm::dvec3 size = scene.size().value;
-    const double slack = 0.01 * scene.cellSize.value;
-    if (glm::clamp(at, glm::dvec3(-slack), size + slack) != at) {
-        entry.refuse(fmt::format("is outside the box. Keep it between [{}] and [{:g}].",
-                                 dimensions == 2 ? "0, 0" : "0, 0, 0", fmt::join(&size.x, &size.x + dimensions, ", ")));
-    }
-    return {at};
-}
-
-Probe readProbe(const Entry& entry, const Scene& scene) {
-    entry.allowOnly({"name", "at"});
-    const Point at = readPointInBox(entry["at"], scene);
-    return {entry["name"].text(), at};
-}
-
-/// A slice through the middle, and a rake that stands in it a little way in.
-Viewing usualViewing(const Scene& scene) {
-    const glm::dvec3 size = scene.size().value;
-    return {.slices = {std::nullopt, std::nullopt, Metres{size.z / 2}},
-            .rake = {Point{size * glm::dvec3(0.1, 0.2, 0.55)}, Point{size * glm::dvec3(0.1, 0.8, 0.55)}}};
-}
-
-void readViewing(const Entry& view, Scene& scene) {
-    if (scene.grid.dimensions() == 2) view.refuse("applies only to a 3D scene. Remove it, or give three sizes.");
-    view.allowOnly({"slices", "rake", "vortices", "vortex_level", "cutaway"});
-    Viewing& viewing = scene.viewing;
-    if (const auto slices = view.find("slices")) {
-        slices->allowOnly({axisNames.begin(), axisNames.end()});
-        for (const int axis : allAxes) {
-            const std::optional<Entry> at = slices->find(axisNames[axis]);
-            viewing.slices[axis] = at ? std::optional(Metres{at->number()}) : std::nullopt;
-            if (at && (at->number() < 0 || at->number() > scene.size().value[axis] + 0.01 * scene.cellSize.value))
-                at->refuse(fmt::format("is outside the box. Keep it between 0 and {:g}.", scene.size().value[axis]));
-        }
-    }
-    if (const auto rake = view.find("rake")) {
-        const std::vector<Entry> ends = rake->list();
-        if (ends.size() != 2) rake->refuse("must be its two ends, like [[0.1, 0.2, 0.5], [0.1, 0.8, 0.5]].");
-        viewing.rake = {readPointInBox(ends[0], scene), readPointInBox(ends[1], scene)};
-    }
-    if (const auto vortices = view.find("vortices")) viewing.showsVortices = vortices->flag();
-    if (const auto level = view.find("vortex_level")) viewing.vortexLevel = level->positive();
-    if (const auto cutaway = view.find("cutaway")) viewing.cutsAway = cutaway->flag();
-}
-
 template <class Item>
 std::vector<Item> readNamed(const Entry& list, const Scene& scene, Item (*read)(const Entry&, const Scene&)) {
     std::vector<Item> items;
@@ -208,14 +160,11 @@ std::vector<Item> readNamed(const Entry& list, const Scene& scene, Item (*read)(
 Method readMethod(const Entry& solver) {
     solver.allowOnly({"collision", "precision", "smagorinsky"});
     Method method;
-    if (const auto collision = solver.find("collision")) {
-        method.collision = static_cast<Collision>(collision->choice({collisionNames.begin(), collisionNames.end()}));
-    }
-    if (const auto precision = solver.find("precision")) {
-        method.precision = static_cast<Precision>(precision->choice({precisionNames.begin(), precisionNames.end()}));
-    }
-    // A model that is asked for by name is the textbook's, unless more is asked for too.
-    if (method.collision != Collision::automatic) method.smagorinsky = 0;
+    if (const auto collision = solver.find("collision"))
+        method.collision = collision->choiceOf<Collision>(collisionNames);
+    if (const auto precision = solver.find("precision"))
+        method.precision = precision->choiceOf<Precision>(precisionNames);
+    method.smagorinsky = Method::usualSmagorinskyOf(method.collision);
     if (const auto constant = solver.find("smagorinsky")) {
         method.smagorinsky = constant->number();
         if (method.smagorinsky < 0 || method.smagorinsky > 1) {
@@ -231,8 +180,8 @@ Scene parseScene(std::string_view text, const std::string& source, const std::ve
     const toml::table document = parseToml(text, source, settings);
     const Entry root(document, "");
     checkFormat(root);
-    root.allowOnly({"format", "title", "domain", "fluid", "reference", "sides", "initial", "body", "probe", "solver",
-                    "view", "validation"});
+    root.allowOnly({"format", "title", "domain", "fluid", "reference", "sides", "initial", "body", "probe", "profile",
+                    "solver", "view", "lesson", "validation"});
 
     Scene scene;
     const std::optional<Entry> title = root.find("title");
@@ -244,9 +193,18 @@ Scene parseScene(std::string_view text, const std::string& source, const std::ve
     if (const auto initial = root.find("initial")) readInitial(*initial, scene);
     if (const auto bodies = root.find("body")) scene.bodies = readNamed(*bodies, scene, readBody);
     if (const auto probes = root.find("probe")) scene.probes = readNamed(*probes, scene, readProbe);
+    if (const auto profiles = root.find("profile")) {
+        scene.profiles = readNamed(*profiles, scene, readProfileLine);
+        if (scene.profiles.size() > mostProfilesOrRakes)
+            profiles->refuse(fmt::format("may be {} at most.", mostProfilesOrRakes));
+    }
     if (const auto solver = root.find("solver")) scene.method = readMethod(*solver);
     scene.viewing = usualViewing(scene);
     if (const auto view = root.find("view")) readViewing(*view, scene);
+    const bool isAsWritten = std::ranges::all_of(settings, [](const std::string& setting) {
+        return setting.starts_with("lesson.") || setting.starts_with("view.");
+    });
+    if (const auto lesson = root.find("lesson")) scene.lesson = readLesson(*lesson, scene, isAsWritten);
     return scene;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 
 #include "base/errors.hpp"
 #include "base/spelling.hpp"
@@ -118,12 +119,18 @@ std::string Entry::text() const {
     return m_node->as_string()->get();
 }
 
-Formula Entry::formula(Formula::Of variables) const {
+std::string Entry::formulaText() const {
     if (!m_node->is_string() && !m_node->is_number()) refuse("must be a number, or a formula in quotes.");
-    Formula formula{m_node->is_string() ? text() : fmt::format("{}", number()), variables, origin()};
+    return m_node->is_string() ? text() : fmt::format("{}", number());
+}
+
+Formula Entry::formula(Formula::Of variables) const {
+    Formula formula{formulaText(), variables, origin()};
     const Evaluator syntaxCheck(formula);
     return formula;
 }
+
+Expression Entry::expression(const std::vector<std::string>& known) const { return {formulaText(), origin(), known}; }
 
 std::size_t Entry::choice(const std::vector<std::string>& words) const {
     const std::string word = text();
@@ -186,6 +193,18 @@ Entry Entry::operator[](std::string_view key) const {
     const std::optional<Entry> entry = find(key);
     if (!entry) refuse(fmt::format("needs \"{}\". Add it.", key));
     return *entry;
+}
+
+std::vector<std::string> Entry::keys() const {
+    std::vector<std::string> all;
+    for (const auto& [key, value] : table()) all.emplace_back(key.str());
+    return all;
+}
+
+std::string Entry::asToml() const {
+    std::ostringstream text;
+    text << toml::table{{m_name, table()}} << '\n';
+    return text.str();
 }
 
 }  // namespace flumen

@@ -1,10 +1,12 @@
 #pragma once
 #include <toml++/toml.h>
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "scene/expression.hpp"
 #include "scene/formula.hpp"
 
 namespace flumen {
@@ -20,11 +22,24 @@ public:
     [[nodiscard]] bool flag() const;
     [[nodiscard]] std::string text() const;
     [[nodiscard]] Formula formula(Formula::Of variables) const;
+    [[nodiscard]] Expression expression(const std::vector<std::string>& known) const;
     /// The index in `words` of this entry's text.
     [[nodiscard]] std::size_t choice(const std::vector<std::string>& words) const;
 
+    template <class Enum, std::size_t Count>
+    [[nodiscard]] Enum choiceOf(const std::array<std::string_view, Count>& words) const {
+        return static_cast<Enum>(choice({words.begin(), words.end()}));
+    }
+
     [[nodiscard]] bool isList() const { return m_node->is_array(); }
     [[nodiscard]] std::vector<Entry> list() const;
+    /// A list, as `read` reads each of its entries.
+    template <class Read>
+    [[nodiscard]] auto listOf(Read read) const {
+        std::vector<std::invoke_result_t<Read, const Entry&>> items;
+        std::ranges::transform(list(), std::back_inserter(items), read);
+        return items;
+    }
     /// One entry for each axis of the scene. In 2D, the z of a vector is 0.
     [[nodiscard]] std::vector<Entry> perAxis(int dimensions) const;
     [[nodiscard]] glm::dvec3 vector(int dimensions) const;
@@ -36,11 +51,16 @@ public:
     [[nodiscard]] std::optional<Entry> find(std::string_view key) const;
     [[nodiscard]] Entry operator[](std::string_view key) const;
 
+    [[nodiscard]] std::vector<std::string> keys() const;
+    /// A table, as a file would have it under this entry's name.
+    [[nodiscard]] std::string asToml() const;
+
     /// Throws an InputError that reads: where this entry is, its name, then `complaint`.
     [[noreturn]] void refuse(std::string_view complaint) const;
 
 private:
     [[nodiscard]] const toml::table& table() const;
+    [[nodiscard]] std::string formulaText() const;
     [[nodiscard]] std::string origin() const;
     [[nodiscard]] std::string nameOf(std::string_view key) const;
 

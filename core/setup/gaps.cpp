@@ -49,7 +49,7 @@ std::vector<glm::ivec3> takeGroup(Cells& cells, const Steps& steps) {
 
 std::vector<glm::ivec3> findNarrowGaps(const Geometry& geometry) {
     const Grid& grid = geometry.plan().grid;
-    const Steps faces = grid.faceSteps();
+    const Steps faces(grid.faceSteps().begin(), grid.faceSteps().end());
     Steps around;
     CellBox::of({}).grown(1, grid.dimensions()).forEach([&](glm::ivec3 step) { around.push_back(step); });
 

@@ -4,6 +4,9 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include "scene/airfoil.hpp"
+#include "setup/trapezoids.hpp"
+
 namespace flumen {
 namespace {
 
@@ -42,19 +45,9 @@ MaybeChord throughBall(double radius, glm::dvec3 origin, glm::dvec3 step) {
     return Chord{nearest - std::sqrt(squared), nearest + std::sqrt(squared)};
 }
 
-glm::dvec3 flattened(glm::dvec3 vector, std::optional<int> axis) {
+glm::dvec3 without(glm::dvec3 vector, std::optional<int> axis) {
     if (axis) vector[*axis] = 0;
     return vector;
-}
-
-/// The points that say where a shape is.
-std::vector<Point*> anchorsOf(Shape& shape) {
-    if (auto* ball = std::get_if<Ball>(&shape)) return {&ball->center};
-    if (auto* cylinder = std::get_if<Cylinder>(&shape)) return {&cylinder->from, &cylinder->to};
-    if (auto* box = std::get_if<Box>(&shape)) return {&box->min, &box->max};
-    std::vector<Point*> anchors;
-    for (Point& point : std::get<Stroke>(shape).points) anchors.push_back(&point);
-    return anchors;
 }
 
 }  // namespace
@@ -81,12 +74,16 @@ CellBox Piece::cellsNear(double reach, const CellBox& limit) const {
 }
 
 MaybeChord Piece::chord(glm::dvec3 origin, glm::dvec3 step) const {
-    origin = flattened(origin - from, through);
-    step = flattened(step, through);
-    const glm::dvec3 line = flattened(to - from, through);
-    if (kind == Kind::box) {
+    origin = without(origin - from, through);
+    step = without(step, through);
+    const glm::dvec3 line = without(to - from, through);
+    if (kind == Kind::box || kind == Kind::trapezoid) {
         MaybeChord inside = wholeLineIf(true);
         for (const int axis : allAxes) inside = overlapOf(inside, throughSlab(0, line[axis], origin[axis], step[axis]));
+        for (const glm::dvec3 edge : std::span(floorAndRoof).first(kind == Kind::box ? 0 : 2)) {
+            const glm::dvec3 normal(edge.x, edge.y, 0);
+            inside = overlapOf(inside, throughSlab(-endless, edge.z, glm::dot(normal, origin), glm::dot(normal, step)));
+        }
         return inside;
     }
     const double length = glm::length(line);
@@ -100,8 +97,16 @@ MaybeChord Piece::chord(glm::dvec3 origin, glm::dvec3 step) const {
 }
 
 double Piece::distanceOutside(glm::dvec3 point) const {
-    point = flattened(point - from, through);
-    const glm::dvec3 line = flattened(to - from, through);
+    point = without(point - from, through);
+    const glm::dvec3 line = without(to - from, through);
+    if (kind == Kind::trapezoid) {
+        // Its upright sides mostly lie against its neighbours, and are then no surface.
+        const double aside = std::max(-point.x, point.x - line.x);
+        double beyond = aside > 0 ? aside : -endless;
+        for (const glm::dvec3 edge : floorAndRoof)
+            beyond = std::max(beyond, edge.x * point.x + edge.y * point.y - edge.z);
+        return beyond;
+    }
     if (kind == Kind::box) {
         double beyond = -endless;
         for (const int axis : allAxes) {
@@ -133,6 +138,8 @@ std::vector<Piece> piecesOf(const Shape& shape, const Scale& scale) {
         return {
             {Piece::Kind::cylinder, from - lacking / 2.0, to + lacking / 2.0, radiusInCells(cylinder->radius, scale)}};
     }
+    if (const auto* polygon = std::get_if<Polygon>(&shape)) return piecesOfPolygon(*polygon, scale);
+    if (const auto* airfoil = std::get_if<Airfoil>(&shape)) return piecesOfPolygon(outlineOf(*airfoil), scale);
     const auto& stroke = std::get<Stroke>(shape);
     std::vector<Piece> pieces;
     for (Point previous = stroke.points.front(); const Point& point : stroke.points) {
@@ -141,36 +148,6 @@ std::vector<Piece> piecesOf(const Shape& shape, const Scale& scale) {
         previous = point;
     }
     return pieces;
-}
-
-Point centreOf(const Shape& shape) {
-    glm::dvec3 low(endless);
-    glm::dvec3 high(-endless);
-    for (Shape copy = shape; const Point* anchor : anchorsOf(copy)) {
-        low = glm::min(low, anchor->value);
-        high = glm::max(high, anchor->value);
-    }
-    return {(low + high) / 2.0};
-}
-
-Metres thicknessOf(const Shape& shape, int dimensions) {
-    if (const auto* ball = std::get_if<Ball>(&shape)) return {2 * ball->radius.value};
-    if (const auto* stroke = std::get_if<Stroke>(&shape)) return {2 * stroke->radius.value};
-    if (const auto* cylinder = std::get_if<Cylinder>(&shape))
-        return {std::min(2 * cylinder->radius.value, glm::distance(cylinder->from.value, cylinder->to.value))};
-    const glm::dvec3 size = std::get<Box>(shape).max.value - std::get<Box>(shape).min.value;
-    return {std::min({size.x, size.y, size[dimensions - 1]})};
-}
-
-Metres spinRadiusOf(const Shape& shape) {
-    if (const auto* ball = std::get_if<Ball>(&shape)) return ball->radius;
-    const auto* cylinder = std::get_if<Cylinder>(&shape);
-    return cylinder != nullptr ? cylinder->radius : Metres{};
-}
-
-Shape movedBy(Shape shape, Point offset) {
-    for (Point* anchor : anchorsOf(shape)) anchor->value += offset.value;
-    return shape;
 }
 
 }  // namespace flumen

@@ -1,7 +1,7 @@
 #pragma once
 #include <optional>
 
-#include "scene/scene.hpp"
+#include "scene/shapes.hpp"
 
 namespace flumen {
 
@@ -13,14 +13,17 @@ struct Chord {
 
 /// A convex piece of a body, in cells.
 struct Piece {
-    /// The box that a line spans, or what is within a radius of the line, with round ends or with flat ones.
-    enum class Kind { box, capsule, cylinder };
+    /// The box that a line spans, or what is within a radius of the line, with round ends or with flat ones. A
+    /// trapezoid is the part of such a box that lies between a floor and a roof.
+    enum class Kind { box, capsule, cylinder, trapezoid };
 
     Kind kind = Kind::box;
     glm::dvec3 from{};
     glm::dvec3 to{};
     double radius = 0;
     std::optional<int> through;  ///< an axis along which it has no end, as z is in 2D
+    std::array<glm::dvec3, 2>
+        floorAndRoof{};  ///< for each, its outward normal in x and y, and its distance from `from`
 
     /// The cells of `limit` whose centres are in a box around it, or within `reach` of that.
     [[nodiscard]] CellBox cellsNear(double reach, const CellBox& limit) const;
@@ -38,13 +41,5 @@ double radiusInCells(Metres radius, const Scale& scale);
 
 /// The pieces whose union is the shape. One that is thinner than a cell is widened until the cells see it.
 std::vector<Piece> piecesOf(const Shape& shape, const Scale& scale);
-
-/// The point that its torque is taken about: the middle of its bounding box.
-Point centreOf(const Shape& shape);
-/// Its least width.
-Metres thicknessOf(const Shape& shape, int dimensions);
-/// That of a ball or a cylinder, or else 0.
-Metres spinRadiusOf(const Shape& shape);
-Shape movedBy(Shape shape, Point offset);
 
 }  // namespace flumen

@@ -22,7 +22,6 @@ FlowField initialFlow(const Scene& scene, const Plan& plan, const SolidMask& mas
 
 FlowField flowForFreedCells(const FlowField& before, const SolidMask& mask) {
     const CellBox& box = before.box();
-    const std::vector<glm::ivec3> faces = Grid{2, 2, 2}.faceSteps();
     FlowField freed(box);
     std::queue<glm::ivec3> front;
     const auto isFreed = [&](glm::ivec3 cell) { return !before.at(cell).isFluid() && !mask.isSolid(cell); };
@@ -33,12 +32,12 @@ FlowField flowForFreedCells(const FlowField& before, const SolidMask& mask) {
     };
     box.forEach([&](glm::ivec3 cell) {
         if (!isFreed(cell)) return;
-        for (const glm::ivec3 step : faces) {
+        for (const glm::ivec3 step : allFaceSteps) {
             if (box.contains(cell + step)) takeAfter(cell, before.at(cell + step));
         }
     });
     for (; !front.empty(); front.pop()) {
-        for (const glm::ivec3 step : faces) {
+        for (const glm::ivec3 step : allFaceSteps) {
             const glm::ivec3 next = front.front() + step;
             if (box.contains(next) && isFreed(next)) takeAfter(next, freed.at(front.front()));
         }

@@ -32,7 +32,7 @@ struct Ray {
     }
 
     /// Solid begins where a body does or an eraser ends, unless something later in the scene has erased that place.
-    void findWall(const std::vector<Body>& bodies, const Scale& scale) const {
+    void findWall(const std::vector<Body>& bodies, const std::vector<glm::dvec3>& centres, const Scale& scale) const {
         for (const auto& [index, chord] : cuts) {
             const Body& outline = bodies[index];
             const double t = std::max(outline.erases ? chord.exit : chord.entry, part.entry);
@@ -41,13 +41,13 @@ struct Ray {
                 return cut.second.entry <= t && t < cut.second.exit;
             });
             if (top == cuts.rend() || bodies[top->first].erases) continue;
-            const Body& mover = outline.slides() ? outline : bodies[top->first];
+            const int mover = outline.slides() ? index : top->first;
             link->body = top->first;
             link->image = image;
             link->fraction = static_cast<float>(std::min(t, 1.0));
-            const glm::dvec3 arm =
-                centreOf(cell) + t * step - scale.toLattice(mover.slides() ? centreOf(mover.shape) : Point{});
-            link->velocity = scale.toLattice(mover.velocity) + glm::cross(scale.toLattice(mover.spin), arm);
+            const glm::dvec3 arm = centreOf(cell) + t * step - centres[mover];
+            link->velocity =
+                scale.toLattice(bodies[mover].velocity) + glm::cross(scale.toLattice(bodies[mover].spin), arm);
         }
     }
 };
@@ -73,11 +73,13 @@ public:
 
     void cast(const std::vector<Body>& bodies) {
         for (auto& [x, rays] : m_planes) std::ranges::stable_sort(rays, {}, placeOf);
+        std::vector<glm::dvec3> centres(bodies.size());
         for (int body = 0; body < std::ssize(bodies) && !m_planes.empty(); ++body) {
+            if (bodies[body].slides()) centres[body] = m_plan.scale.toLattice(centreOf(bodies[body].shape));
             for (const Piece& piece : piecesOf(bodies[body].shape, m_plan.scale)) meet(body, piece);
         }
         for (const auto& [x, rays] : m_planes) {
-            for (const Ray& ray : rays) ray.findWall(bodies, m_plan.scale);
+            for (const Ray& ray : rays) ray.findWall(bodies, centres, m_plan.scale);
         }
     }
 

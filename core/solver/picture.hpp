@@ -1,4 +1,5 @@
 #pragma once
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -12,6 +13,9 @@ namespace flumen {
 struct SharedTexture {
     cl_mem image = nullptr;  ///< the lender keeps it alive
     unsigned name = 0;
+    /// Set where the driver would not let OpenCL write it after all. The picture is then no good, and the lender lends
+    /// that device no more.
+    std::shared_ptr<std::atomic<bool>> isRefused;
 };
 
 /// One slab's part of a picture: some of its rows, at the start of a texture or else as texels.
@@ -31,6 +35,10 @@ struct Picture {
     std::vector<Patch> patches;
 
     [[nodiscard]] int height() const { return patches.empty() ? 0 : patches.back().rows.end; }
+    [[nodiscard]] bool wasRefused() const {
+        return std::ranges::any_of(patches,
+                                   [](const Patch& patch) { return patch.texture && *patch.texture->isRefused; });
+    }
     /// None for a slab that is not in view.
     [[nodiscard]] std::optional<DisplayPath> pathOf(int slab) const {
         const auto patch = std::ranges::find(patches, slab, &Patch::slab);

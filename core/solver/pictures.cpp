@@ -13,8 +13,14 @@ void addPatch(Picture& picture, int rows, Jobs& jobs, SlabDriver& driver, const 
     Patch patch{driver.spec.id, Range{0, rows}.shifted(picture.height())};
     if (lend) patch.texture = lend(driver.device(), picture.width, rows);
     if (patch.texture) {
-        jobs.start(driver,
-                   [paint, image = cl::ImageGL(patch.texture->image, true)](Slab& slab) { paint(slab, image); });
+        jobs.start(driver, [paint, image = cl::ImageGL(patch.texture->image, true),
+                            isRefused = patch.texture->isRefused](Slab& slab) {
+            try {
+                paint(slab, image);
+            } catch (const cl::Error&) {
+                *isRefused = true;  // if the device itself has failed, copying will show it
+            }
+        });
     } else {
         const auto texels = std::make_shared<std::vector<glm::vec4>>(static_cast<std::size_t>(rows) * picture.width);
         patch.texels = {texels, texels->data()};

@@ -1,5 +1,6 @@
 #include "solver/slab.hpp"
 
+#include <glm/gtc/packing.hpp>
 #include <thread>
 
 #include "base/system.hpp"
@@ -298,6 +299,27 @@ void Slab::writeFlow(const CellBox& box, std::span<const CellFlow> flow) {
 void Slab::readFlow(const Sampling& samples, std::span<std::byte> into) {
     m_kernels.readFlow(m_inputs, m_ring, samples, m_scratch.reserve(into.size()));
     m_queue.enqueueReadBuffer(m_scratch.buffer(), CL_TRUE, 0, into.size(), into.data());
+}
+
+std::vector<double> Slab::readPopulations(glm::ivec3 cell, Precision precision) {
+    const VelocitySet& set = VelocitySet::of(m_grid);
+    const PlaneLayout layout = layoutOf(m_grid);
+    std::vector<double> populations;
+    for (int q = 0; q < set.size() && m_owned.contains(cell.x); ++q) {
+        const auto read = [&](auto value) {
+            const std::size_t spot = static_cast<std::size_t>(q) * layout.pitch + layout.spotOf(cell.y, cell.z);
+            m_ring.forEachRun(cell.x, spot * sizeof value, sizeof value,
+                              [&](const cl::Buffer& buffer, auto offset, auto, auto) {
+                                  m_queue.enqueueReadBuffer(buffer, CL_TRUE, offset, sizeof value, &value);
+                              });
+            return value;
+        };
+        populations.push_back(set.weight(q) + (precision == Precision::fp64 ? read(0.0)
+                                               : precision == Precision::fp32
+                                                   ? read(0.F)
+                                                   : glm::unpackHalf1x16(read(std::uint16_t{})) / HALF_SCALE));
+    }
+    return populations;
 }
 
 void Slab::whileHolding(const cl::ImageGL& texture, const std::function<void()>& paint) {

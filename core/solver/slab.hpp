@@ -76,6 +76,8 @@ public:
     void fillAtRest();
     void writeFlow(const CellBox& box, std::span<const CellFlow> flow);
     void readFlow(const Sampling& samples, std::span<std::byte> into);
+    /// None if the cell is not its own.
+    std::vector<double> readPopulations(glm::ivec3 cell, Precision precision);
     /// Painting writes into a GL texture that GL has finished with, and has released it again when it returns.
     void paintFlow(const Sampling& samples, const cl::ImageGL& texture, int width);
     /// Returns the count of quads, which the next two then fetch.

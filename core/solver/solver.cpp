@@ -80,6 +80,12 @@ void Solver::restart() {
     writeInitialFlow();
 }
 
+void Solver::resume(FlowField flow, std::int64_t step) {
+    writeFlow(std::move(flow));
+    m_step = step;
+    forgetHistory();
+}
+
 std::vector<Activity> Solver::advance(int steps) {
     if (!m_massKeeper) m_massKeeper.emplace(m_chain, m_geometry);
     const WallTime stoodStill = m_chain.stoodStill();
@@ -144,6 +150,11 @@ void Solver::setViscosity(SquareMetresPerSecond viscosity) {
     if (std::exchange(m_plan.viscosity, wanted) != wanted) m_loadHistory.clear();
 }
 
+void Solver::setAcceleration(Acceleration acceleration) {
+    m_scene.acceleration = acceleration;
+    m_plan.force = m_plan.scale.toLattice(acceleration);
+}
+
 void Solver::setBodies(const std::vector<Body>& bodies) {
     if (bodies == m_scene.bodies) return;
     const CellBox changed = changedCells(m_scene.bodies, bodies, m_plan.grid, m_plan.scale);
@@ -190,6 +201,15 @@ void Solver::writeFlow(FlowField flow) {
         });
     }
     m_chain.finish(jobs);
+}
+
+std::vector<double> Solver::readPopulations(glm::ivec3 cell) {
+    for (auto& found : m_chain.askAll([cell, precision = m_plan.method.precision](Slab& slab) {
+             return slab.readPopulations(cell, precision);
+         })) {
+        if (!found->empty()) return std::move(*found);
+    }
+    return {};
 }
 
 Survey Solver::survey(bool withChecksum) {

@@ -64,11 +64,21 @@ public:
     void setBodies(const std::vector<Body>& bodies);
     /// The time step stays as it is.
     void setViscosity(SquareMetresPerSecond viscosity);
+    /// It must keep to the axes that it had.
+    void setAcceleration(Acceleration acceleration);
+    void setProbes(const std::vector<Probe>& probes) { m_scene.probes = probes; }
     void restart();
+    /// Goes on from equilibrium with this flow, as it was at `step`.
+    void resume(FlowField flow, std::int64_t step);
     [[nodiscard]] SavedFlow save();
     void restore(const SavedFlow& saved);
 
-    [[nodiscard]] FlowField readFlow(const CellBox& box) { return {box, readSamples(m_chain, {box})}; }
+    [[nodiscard]] std::vector<CellFlow> readSamples(const Sampling& samples) {
+        return flumen::readSamples(m_chain, samples);
+    }
+    [[nodiscard]] FlowField readFlow(const CellBox& box) { return {box, readSamples({box})}; }
+    /// After its last collision, in the order of its velocity set.
+    [[nodiscard]] std::vector<double> readPopulations(glm::ivec3 cell);
     /// Sets the cells that are marked as fluid to equilibrium with their values.
     void writeFlow(FlowField flow);
     [[nodiscard]] Picture picture(const Sampling& samples, const TextureLender& lend = {}) {

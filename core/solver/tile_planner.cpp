@@ -25,8 +25,7 @@ public:
         m_ofSides.assign(static_cast<std::size_t>(m_strips[1].count) * m_strips[2].count, open);
         for (const Side side : {bottomSide, topSide, backSide, frontSide}) {
             if (m_plan.isPeriodic(normalAxis(side))) continue;
-            const int index = isUpper(side) ? m_plan.grid.size()[normalAxis(side)] - 1 : 0;
-            const CellBox rim = m_plan.grid.box().with(0, {0, 1}).with(normalAxis(side), {index, index + 1});
+            const CellBox rim = layersAlong(side, m_plan.grid, 1).with(0, {0, 1});
             rim.forEach([&](glm::ivec3 cell) { harden(m_ofSides, cell.y, cell.z, flat); });
         }
     }
@@ -80,14 +79,13 @@ TilePlanner::TilePlanner(const Geometry& geometry, Range reach, const Tiling& ti
     if (tiling.schedule == Schedule::oneStep) return;
     m_yStrips = tiling.stripsAlong(1, geometry.plan()).count;
     const int strips = m_yStrips * tiling.stripsAlong(2, geometry.plan()).count;
-    const GroundSurvey survey(geometry, tiling);
+    std::optional<GroundSurvey> survey;  // a CPU's march treats all ground alike
+    if (tiling.schedule == Schedule::gpuMarch) survey.emplace(geometry, tiling);
     // A whole plane of inlet or outlet runs code that nothing else keeps in the cache.
     constexpr float sideCost = 15;
     m_strips.assign(strips, std::vector<Sums>(reach.size() + 1));
     for (int i = 0; i < reach.size(); ++i) {
-        // A CPU's march treats all ground alike.
-        const std::vector<Ground> ground =
-            tiling.schedule == Schedule::gpuMarch ? survey.groundOf(reach.first + i) : std::vector(strips, open);
+        const std::vector<Ground> ground = survey ? survey->groundOf(reach.first + i) : std::vector(strips, open);
         const bool isSide = reach.first + i == 0 || reach.first + i == geometry.plan().grid.nx - 1;
         for (int strip = 0; strip < strips; ++strip) {
             const Sums& before = m_strips[strip][i];
@@ -172,9 +170,10 @@ std::vector<kernel::TilePlace> TilePlanner::plan(Range planes) const {
     // Tiles run in waves. Take the fewest waves in which they are short enough, and the least cost that fits in those.
     const int waves =
         divideUp<int>(static_cast<int>(cut(stretches, m_tiling.longestTile).size()), m_tiling.tilesAtOnce);
+    const bool fallsOutOfStep = m_hasLoopPerGround && waves >= 3;
     double tooLittle = 1;
     double enough = m_tiling.longestTile;
-    while (enough - tooLittle > 0.5 && (!m_hasLoopPerGround || waves < 3)) {
+    while (enough - tooLittle > 0.5 && !fallsOutOfStep) {
         const double tried = (tooLittle + enough) / 2;
         (std::ssize(cut(stretches, tried)) <= std::ptrdiff_t{waves} * m_tiling.tilesAtOnce ? enough : tooLittle) =
             tried;
@@ -185,7 +184,7 @@ std::vector<kernel::TilePlace> TilePlanner::plan(Range planes) const {
     std::ranges::stable_sort(tiles, {}, [&](const kernel::TilePlace& tile) {
         return std::tuple(m_hasLoopPerGround && tile.end - tile.first <= 2 * m_tiling.steps, -tile.ground, tile.first);
     });
-    if (m_hasLoopPerGround && waves >= 3) halveTheLast(tiles);
+    if (fallsOutOfStep) halveTheLast(tiles);
     return tiles;
 }
 

@@ -110,9 +110,12 @@ Tiling gpuTiling(const Device& device, const Plan& plan, int steps) {
 }
 
 Tiling marchOf(const Device& device, const Plan& plan, int steps) {
-    if (steps == 1 || (device.isCpu && !marchesOnCpu(device))) return {};
-    const Tiling tiling = device.isCpu ? cpuTiling(device, plan, steps) : gpuTiling(device, plan, steps);
-    return tiling.schedule == Schedule::oneStep ? marchOf(device, plan, steps - 1) : tiling;
+    if (device.isCpu ? !marchesOnCpu(device) : steps == 1) return {};
+    // On a CPU even a single step is worth a march, for its vectors.
+    Tiling tiling = device.isCpu ? cpuTiling(device, plan, std::max(steps, 2)) : gpuTiling(device, plan, steps);
+    if (tiling.schedule == Schedule::oneStep) return steps == 1 ? tiling : marchOf(device, plan, steps - 1);
+    tiling.steps = std::min(tiling.steps, steps);
+    return tiling;
 }
 
 Tiling fastestTiling(const Device& device, const Plan& plan) {

@@ -18,9 +18,7 @@ namespace {
 
 template <class Read>
 auto listOf(const std::optional<Entry>& list, Read read) {
-    std::vector<std::invoke_result_t<Read, const Entry&>> items;
-    if (list) std::ranges::transform(list->list(), std::back_inserter(items), read);
-    return items;
+    return list ? list->listOf(read) : decltype(list->listOf(read))();
 }
 
 Profile readProfile(const Entry& entry) {

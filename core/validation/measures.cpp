@@ -3,7 +3,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
-#include "output/side_strip.hpp"
+#include "output/wall_shear.hpp"
 
 namespace flumen {
 namespace {
@@ -64,22 +64,9 @@ Measured distanceFrom(const Profile& profile, Solver& solver) {
     return measured;
 }
 
-/// The last place along a wall at which its shear rate takes on this sign.
 Measured turnOfShear(Solver& solver, Side wall, double sign) {
-    const Scale& scale = solver.plan().scale;
-    const SideStrip strip(solver, wall);
-    Measured measured;
-    for (int x = 0; x < solver.plan().grid.nx; ++x) {
-        const glm::ivec3 cell{x, strip.cells().y.first, solver.plan().grid.nz / 2};
-        // The slope at the wall of the parabola through it and the first two cells.
-        const glm::dvec2 now{(x + 0.5) * scale.cell.value,
-                             (9.0 * strip.at(cell).u.x - strip.behind(cell).u.x) / 3 / scale.step.value};
-        if (x > 0 && sign * measured.curve.back().y < 0 && sign * now.y >= 0) {
-            measured.value = now.x - scale.cell.value * now.y / (now.y - measured.curve.back().y);
-        }
-        measured.curve.push_back(now);
-    }
-    return measured;
+    Curve shear = wallShearOf(solver, wall);
+    return {lastTurnTo(sign, shear).value_or(missing), std::move(shear)};
 }
 
 Curve historyOf(Solver& solver, double Coefficients::*part) {

@@ -1,12 +1,9 @@
 #pragma once
-#include <glm/vec2.hpp>
-
+#include "lattice/curve.hpp"
 #include "runner/report.hpp"
 #include "validation/case.hpp"
 
 namespace flumen {
-
-using Curve = std::vector<glm::dvec2>;
 
 struct Measured {
     double value = std::numeric_limits<double>::quiet_NaN();  ///< stays so if the flow does not have what was asked for

@@ -31,7 +31,7 @@ typedef VECTOR(FLAG) flags;  // cell words, and the results of comparisons
 
 // A population in memory is `stored`, and LANES of them are `packed`.
 #if STORED_BITS == 16
-#define HALF_SCALE 0x1p14f  // moves the small values of a slow flow clear of the denormals
+// Values are stored times HALF_SCALE.
 typedef ushort stored;
 typedef VECTOR(ushort) packed;
 INLINE real unpack(packed bits) { return VECTOR(vload_half)(0, (const half*)&bits) * (1.f / HALF_SCALE); }

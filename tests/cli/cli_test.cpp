@@ -29,8 +29,17 @@ TEST(CommandLine, ListsDevicesAndLessons) {
     EXPECT_GE(flumen("devices --json").json().size(), 3);
     std::vector<std::string> names;
     for (const auto& lesson : flumen("lessons --json").json()) names.push_back(lesson.at("name"));
-    EXPECT_THAT(names, testing::ElementsAre("cavity", "channel", "cylinder", "cube", "packed-bed", "sphere",
-                                            "taylor-green-3d"));
+    EXPECT_THAT(names, testing::IsSupersetOf({"cavity", "channel", "cylinder", "cube", "packed-bed", "sphere",
+                                              "taylor-green-3d", "airfoil", "roofline"}));
+}
+
+TEST(CommandLine, CheckingALessonReportsItsNumberAndFailsWhereTheTheoryIsWrong) {
+    const auto found = flumen("lessons --check couette --json").json().at(0);
+    EXPECT_NEAR(found.at("measured"), found.at("theory"), 0.001);
+    EXPECT_EQ(found.at("agrees"), true);
+    Program wrong = flumen("lessons --check couette --set lesson.number.theory=2");
+    EXPECT_EQ(wrong.status(), 1);
+    EXPECT_THAT(wrong.output(), HasSubstr("DISAGREES"));
 }
 
 TEST(CommandLine, ARunReportsTheSameFlowWhateverTheSplit) {

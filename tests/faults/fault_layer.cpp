@@ -43,6 +43,13 @@ cl_int build(cl_program program, cl_uint count, const cl_device_id* devices, con
     return driver->clBuildProgram(program, count, devices, fails ? "-DLANES=3" : options, notify, data);
 }
 
+cl_int acquire(cl_command_queue queue, cl_uint count, const cl_mem* objects, cl_uint waits, const cl_event* waitList,
+               cl_event* event) {
+    return injected == Fault::sharingFails
+               ? CL_INVALID_GL_OBJECT
+               : driver->clEnqueueAcquireGLObjects(queue, count, objects, waits, waitList, event);
+}
+
 }  // namespace
 
 void inject(Fault fault, const void* device) {
@@ -70,6 +77,7 @@ cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch* target_dispatch, 
     layer.clEnqueueNDRangeKernel = launch;
     layer.clCreateBuffer = allocate;
     layer.clBuildProgram = build;
+    layer.clEnqueueAcquireGLObjects = acquire;
     *layer_dispatch_ret = &layer;
     *num_entries_ret = std::min<cl_uint>(num_entries, sizeof layer / sizeof(void*));
     return CL_SUCCESS;

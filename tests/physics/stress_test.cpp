@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 
 #include "scene/catalogue.hpp"
+#include "scene/lesson.hpp"
 #include "setup/reynolds_range.hpp"
 #include "support/lab.hpp"
 #include "validation/case.hpp"
@@ -93,7 +94,9 @@ INSTANTIATE_TEST_SUITE_P(MidwayAndSixCellsIn, SealedChannel,
 
 TEST(InletGuard, IsIdleInEveryLessonAndValidationCase) {
     std::vector<Scene> scenes;
-    for (const Lesson& lesson : lessons()) scenes.push_back(loadLesson(lesson.name));
+    for (const BuiltInLesson& lesson : lessons()) {
+        if (!lesson.scene.lesson->team) scenes.push_back(lesson.scene);
+    }
     for (const std::string& name : validationCases()) {
         for (const CaseRun& run : loadCase(name).runs) {
             if (run.isLarge) continue;  // it has a small twin
@@ -224,9 +227,10 @@ TEST(Backflow, BehindABodyAtTheOutletDoesNotGrow) {
 }
 
 TEST(Slider, SlammedFromEndToEndKeepsEveryLessonHealthy) {
-    for (const Lesson& lesson : lessons()) {
-        Scene scene = loadLesson(lesson.name);
-        if (scene.grid.dimensions() == 3) coarsen(scene);
+    for (auto [name, scene] : lessons()) {
+        if (scene.lesson->team) continue;  // its flow is that of another lesson
+        if (name != openingLesson) coarsen(scene);
+        SCOPED_TRACE(name);
         Bench bench(scene);
         const auto [lowest, highest] = reynoldsRangeOf(scene, bench->solver().plan().scale);
         for (const int steps : {300, 300, 12'000}) {
@@ -235,9 +239,9 @@ TEST(Slider, SlammedFromEndToEndKeepsEveryLessonHealthy) {
                 bench.run(steps);
             }
         }
-        if (lesson.name == "taylor-green-3d") continue;  // nothing drives it, so the thick fluid has stopped it
-        EXPECT_THAT(badgesOf(bench.report()), Contains(testing::AnyOf("Eddy viscosity on", "Speed limited")))
-            << lesson.name;
+        // A flow that is driven gently, or not at all, has not recovered from the thick fluid.
+        if (scene.lesson->repeat && name != "channel") continue;
+        EXPECT_THAT(badgesOf(bench.report()), Contains(testing::AnyOf("Eddy viscosity on", "Speed limited")));
     }
 }
 

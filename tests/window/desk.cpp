@@ -1,8 +1,10 @@
 #include "desk.hpp"
 
 #include <QProcess>
+#include <QScrollArea>
 #include <QTest>
 
+#include "scene/catalogue.hpp"
 #include "support/waiting.hpp"
 
 namespace flumen::lab {
@@ -12,13 +14,21 @@ void startQt() {
     static int count = 1;
     static std::string name = "window_tests";
     static char* arguments = name.data();
-    prepareGl();
+    prepareQt();
     new QApplication(count, &arguments);
 }
 
-Desk::Desk(const Scene& scene, const Team& team) : window(scene, team) {
+Scene emptyTunnel() {
+    Scene scene =
+        loadLesson("cylinder", {"domain.cells=192", "fluid.viscosity=0.01", "body=[]", "initial.velocity=[1,0]"});
+    scene.lesson.reset();
+    return scene;
+}
+
+Desk::Desk(const Scene& scene, const Team& team, const std::string& name) : window(scene, team, name) {
     window.show();
-    EXPECT_TRUE(until([&] { return snapshot().sights != Sights{} && window.viewport().framesPerSecond() > 0; }));
+    EXPECT_TRUE(
+        until([&] { return snapshot().sights != Sights{} && window.viewport().meter().framesPerSecond() > 0; }));
     // There is no window manager to hand out the focus.
     xdotool(QString("windowfocus %1").arg(window.winId()));
     EXPECT_TRUE(until([&] { return window.isActiveWindow(); }));
@@ -55,11 +65,18 @@ void Desk::drag(QPoint from, QPoint to, int button) {
 
 QPoint Desk::onScreen(glm::dvec3 cells, QPointF offset) {
     Viewport& viewport = window.viewport();
-    return (viewport.mapToGlobal(viewport.viewpoint().toPixel(cells) + offset) * viewport.devicePixelRatio()).toPoint();
+    return (viewport.mapToGlobal((viewport.viewpoint().toPixel(cells) + offset) * viewport.magnification()) *
+            viewport.devicePixelRatio())
+        .toPoint();
 }
 
 QPoint Desk::widgetOnScreen(const QString& widget) {
-    const auto& found = *window.findChild<QWidget*>(widget);
+    auto& found = *window.findChild<QWidget*>(widget);
+    for (QWidget* outer = &found; outer != nullptr; outer = outer->parentWidget()) {
+        if (auto* area = qobject_cast<QScrollArea*>(outer)) area->ensureWidgetVisible(&found);
+        if (qobject_cast<QDockWidget*>(outer) != nullptr) outer->raise();
+    }
+    QTest::qWait(50);
     return found.mapToGlobal(QPoint(gap, found.height() / 2)) * window.devicePixelRatio();
 }
 
@@ -75,7 +92,8 @@ CellFlow Desk::shownAt(int x, int y) {
 
 QColor Desk::colourAt(glm::dvec3 cells) {
     Viewport& viewport = window.viewport();
-    return viewport.picture().pixelColor((viewport.viewpoint().toPixel(cells) * viewport.devicePixelRatio()).toPoint());
+    return viewport.picture().pixelColor(
+        (viewport.viewpoint().toPixel(cells) * viewport.devicePixelRatio() * viewport.magnification()).toPoint());
 }
 
 }  // namespace flumen::lab

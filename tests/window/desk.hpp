@@ -10,7 +10,7 @@ namespace flumen::lab {
 /// The real window on the X display, worked with real mouse and key events from xdotool.
 class Desk {
 public:
-    Desk(const Scene& scene, const Team& team);
+    Desk(const Scene& scene, const Team& team, const std::string& name = "");
 
     /// Handles events until `holds` is true.
     [[nodiscard]] static bool until(const std::function<bool()>& holds);
@@ -20,7 +20,8 @@ public:
 
     static void click(QPoint onScreen);
     static void drag(QPoint from, QPoint to, int button = 1);
-    /// Where a point of the grid, or the left end of a named widget, is on the screen.
+    /// Where a point of the grid, or the left end of a named widget, is on the screen. The widget is brought into
+    /// sight.
     [[nodiscard]] QPoint onScreen(glm::dvec3 cells, QPointF offset = {});
     [[nodiscard]] QPoint widgetOnScreen(const QString& widget);
 
@@ -32,6 +33,9 @@ public:
 
     MainWindow window;
 };
+
+/// An even stream of 0.07 cells a step, through 192 by 96 cells.
+Scene emptyTunnel();
 
 /// Makes the application object, the first time.
 void startQt();

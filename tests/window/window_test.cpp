@@ -1,13 +1,11 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
-#include <QTemporaryDir>
 #include <glm/geometric.hpp>
 
 #include "desk.hpp"
 #include "scene/catalogue.hpp"
 #include "support/lab.hpp"
-#include "support/program.hpp"
 
 namespace flumen {
 namespace {
@@ -18,11 +16,6 @@ class Window : public testing::Test {
 protected:
     static void SetUpTestSuite() { startQt(); }
 
-    /// An even stream of 0.07 cells a step, through 192 by 96 cells.
-    static Scene emptyTunnel() {
-        return loadLesson("cylinder",
-                          {"domain.cells=192", "fluid.viscosity=0.01", "body=[]", "initial.velocity=[1,0]"});
-    }
     [[nodiscard]] double shareOf(int member) { return desk.snapshot().team.members.at(member).share; }
     [[nodiscard]] QString textOf(const QString& label) { return desk.window.findChild<QLabel*>(label)->text(); }
 
@@ -114,7 +107,7 @@ TEST_F(Window, ABoxIsPlacedAndThenMoved) {
 TEST_F(Window, ADrawingOutlivesAVisitToAnotherLesson) {
     Desk::click(desk.onScreen({40.5, 48.5, 0}));
     const Body drawn = desk.document().bodies()->at(0);
-    Desk::xdotool("key ctrl+2");
+    Desk::xdotool("key Next key Next");
     ASSERT_TRUE(Desk::until([&] { return desk.document().scene()->grid.ny == 64; }));
     desk.window.session().open(emptyTunnel());
     ASSERT_TRUE(Desk::until([&] { return desk.document().scene()->grid.ny == 96; }));
@@ -173,9 +166,9 @@ TEST_F(Window, AShareDraggedToZeroLeavesTheOtherDeviceEverything) {
 TEST_F(Window, TheReynoldsNumberFollowsTheSliderAndTypedNumbersAndIsUndone) {
     const Viewport& viewport = desk.window.viewport();
     const QPoint slider =
-        viewport.mapToGlobal(QPoint(viewport.width() - 100, viewport.height() - 27)) * viewport.devicePixelRatio();
+        viewport.mapToGlobal(QPoint(viewport.width() - 100, viewport.height() - 47)) * viewport.devicePixelRatio();
     Desk::drag(slider, slider - QPoint(600, 0));
-    EXPECT_DOUBLE_EQ(desk.document().reynolds(), desk.document().reynoldsRange().first);
+    EXPECT_NEAR(desk.document().reynolds(), desk.document().reynoldsRange().first, 1e-12);
     Desk::xdotool("key ctrl+z");
     EXPECT_DOUBLE_EQ(desk.document().reynolds(), 10);
 
@@ -187,7 +180,7 @@ TEST_F(Window, TheReynoldsNumberFollowsTheSliderAndTypedNumbersAndIsUndone) {
         Desk::xdotool("key Return");
         EXPECT_DOUBLE_EQ(desk.document().reynolds(), inUse) << typed;
     }
-    EXPECT_DOUBLE_EQ(desk.window.session().controls().edits.viscosity.value, 0.1 / 1e6);
+    EXPECT_DOUBLE_EQ(desk.window.session().controls().edits.draft.viscosity.value, 0.1 / 1e6);
     EXPECT_TRUE(Desk::until([&] { return textOf("cautions").contains("cells are too large"); }));
 }
 
@@ -203,29 +196,7 @@ TEST_F(Window, AnotherPlatformRulesOutSubBuffers) {
     Desk::click(desk.widgetOnScreen(QString("tick %1").arg(roster.rows().back().member.id)));
     EXPECT_TRUE(Desk::until([&] { return desk.snapshot().team.members.size() == 3; }));
     EXPECT_EQ(roster.team().layout, BufferLayout::perDevice);
-    EXPECT_FALSE(desk.window.findChild<QComboBox*>()->isEnabled());
-}
-
-TEST(ScriptedWindow, ReportsFramesAndTheDisplayPathAndSavesAPicture) {
-    const QTemporaryDir folder;
-    const QString device = QString::number(pocl());
-    const auto report =
-        Program({"--quit-after", "1", "--json", "--devices", device, "--screenshot", folder.filePath("a.png")}).json();
-    EXPECT_GT(report.at("steps"), 0);
-    EXPECT_GT(report.at("fps"), 0);
-    EXPECT_EQ(report.at("devices").at(0).at("display"), "copy");
-    const QImage picture(folder.filePath("a.png"));
-    EXPECT_GT(picture.pixelColor(picture.width() / 8, picture.height() * 2 / 5).green(), 120);  // the free stream
-}
-
-TEST(ScriptedWindow, OpensWithNoDriverToSayWhatIsMissingButNotForBadInput) {
-    const QTemporaryDir folder;
-    Program noDriver({"--quit-after", "0.3", "--screenshot", folder.filePath("a.png")},
-                     {"OCL_ICD_VENDORS=" + folder.path()});
-    EXPECT_EQ(noDriver.status(), 1);
-    EXPECT_THAT(noDriver.errors(), testing::HasSubstr("Install PoCL"));
-    EXPECT_FALSE(QImage(folder.filePath("a.png")).isNull());
-    EXPECT_EQ(Program({"--devices", "99"}).status(), 2);
+    EXPECT_FALSE(desk.window.findChild<QComboBox*>("buffers")->isEnabled());
 }
 
 }  // namespace

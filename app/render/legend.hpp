@@ -1,0 +1,22 @@
+#pragma once
+#include "render/theme.hpp"
+#include "runner/snapshot.hpp"
+
+namespace flumen {
+
+/// What the colours of a field mean. It stays the same for as long as a scene is open.
+struct Legend {
+    Field field = Field::speed;
+    double top = 1;  ///< in SI units; a signed field runs from minus this
+    double topOnLattice = 1;
+    std::string_view unit;
+    ColourMap colours{};
+    QColor ink;  ///< for lines and bodies, on those colours
+    QColor solid;
+
+    static Legend of(Field field, const Snapshot& snapshot, const Theme& theme);
+    [[nodiscard]] bool isSigned() const { return field != Field::speed; }
+    bool operator==(const Legend&) const = default;
+};
+
+}  // namespace flumen

@@ -1,0 +1,9 @@
+#pragma once
+#include "scene/scene.hpp"
+
+namespace flumen {
+
+/// The text of a file that parseScene() reads as this scene.
+std::string writeScene(const Scene& scene);
+
+}  // namespace flumen
