@@ -22,7 +22,7 @@ uniform vec4 shown;    // the part of the grid that is in view
 uniform vec4 sampled;  // where the flow's samples lie; a row of their texture is a column of the view
 uniform vec2 samples;  // how many there are, to the right and up
 uniform vec3 right, up;
-uniform sampler2D bodies;
+uniform vec2 targetSize;   // of a pass that covers what is shown with texels of its own
 uniform sampler2D source;  // what an earlier pass has drawn
 uniform vec4 ink;
 uniform float halfWidth;  // of lines
@@ -36,13 +36,7 @@ vec3 wholeVelocityAt(vec2 pixel) {
 }
 vec2 velocityAt(vec2 pixel) { return wholeVelocityAt(pixel) * mat2x3(right, up); }
 
-float solidAt(vec2 pixel) { return texelFetch(bodies, ivec2(pixel), 0).r; }
-
-// How much of what is drawn over the fluid shows at a pixel.
-float openAt(vec2 pixel) {
-    vec2 inside = step(shown.xy, pixel) * step(pixel, shown.zw);
-    return inside.x * inside.y * (1.0 - solidAt(pixel));
-}
+vec2 pixelOf(vec2 texel) { return mix(shown.xy, shown.zw, texel / targetSize); }
 
 // Three numbers from 0 to 1 that depend on the square alone.
 vec3 scatter(uvec2 square) {

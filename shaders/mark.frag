@@ -12,5 +12,5 @@ void main() {
     float away = min(distanceToLine(fromTip, vec2(lengthAndHead.x, 0.0)),
                      distanceToLine(fromTip, lengthAndHead.y * vec2(1.0, 0.55)));
     float strength = lengthAndHead.y > 0.0 ? 0.9 : 1.0 - 0.9 * clamp(fromTip.x / (lengthAndHead.x + 2.0), 0.0, 1.0);
-    colour = vec4(ink.rgb, strength * clamp(halfWidth + 0.5 - away, 0.0, 1.0) * openAt(gl_FragCoord.xy));
+    colour = vec4(ink.rgb, strength * clamp(halfWidth + 0.5 - away, 0.0, 1.0));
 }

@@ -110,9 +110,11 @@ void Hud::badges() const {
     for (const Caution& caution : snapshot.readings->seen.assessment.cautions)
         shown.emplace_back(caution.badge, m_theme.warning);
     if (shown.empty()) return;
-    const double top = snapshot.scene->lesson ? 17 * gap : gap;
-    const Panel panel("badges", {m_viewpoint.viewport().width() - inset - (snapshot.scene->lesson ? gap : 0), top},
-                      {1, 0}, Panel::letsClicksThrough);
+    // Above the band where there is room, and otherwise below it.
+    const double highest = snapshot.scene->lesson ? 13 * gap : gap;
+    const double height = 2 * gap + static_cast<double>(shown.size()) * ImGui::GetTextLineHeightWithSpacing();
+    const double top = highest + height < m_band.top() ? highest : m_band.top() + SplitBand::height + gap;
+    const Panel panel("badges", {m_viewpoint.viewport().width() - inset, top}, {1, 0}, Panel::letsClicksThrough);
     for (const auto& [words, colour] : shown) text(words, colour);
 }
 

@@ -93,7 +93,7 @@ void Marks::forces() const {
         if (!body.isWetted) continue;
         // In proportion up to a coefficient of about 1, and beyond that ever less, so that they stay in view.
         const double size = std::max(std::hypot(body.coefficients.drag, body.coefficients.lift), 1e-9);
-        const double pixels = 90 * std::asinh(2 * size) / size;
+        const double pixels = 0.085 * m_viewpoint.viewport().height() * std::asinh(2 * size) / size;
         const QPointF centre = toPixel(body.centre);
         for (const int axis : {0, 1}) {
             const double coefficient = axis == 0 ? body.coefficients.drag : body.coefficients.lift;

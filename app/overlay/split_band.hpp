@@ -13,11 +13,11 @@ public:
     SplitBand(Session& session, const Viewpoint& viewpoint, const Theme& theme)
         : m_session(session), m_viewpoint(viewpoint), m_theme(theme) {}
     void layOut();
+    [[nodiscard]] double top() const;
 
 private:
     /// What the band lies above: a 2D grid, or else the whole stage.
     [[nodiscard]] QRectF beneath() const;
-    [[nodiscard]] double top() const;
     [[nodiscard]] double xOf(int plane) const {
         return beneath().left() + beneath().width() * plane / m_viewpoint.grid().nx;
     }

@@ -37,7 +37,7 @@ void ActivityPanel::follow() {
     }
     m_history->setPlot(
         {.heading = "MLUPS",
-         .across = "s",
+         .across = "time (s)",
          .series = {{"ideal", ideal, m_theme.warning, Plot::Style::dashes}, {"total", measured, m_theme.accent}},
          .range = {{-Readings::interval.count() * Readings::historyLength, 0}},
          .includesZero = true});

@@ -55,9 +55,9 @@ LessonPanel::LessonPanel(Session& session, const Theme& theme)
     control->addWidget(m_setting);
     auto* column = new QVBoxLayout(this);
     column->addWidget(m_title);
-    column->addWidget(scrolling(m_text), 1);
+    column->addWidget(scrolling(m_text), 5);
     column->addLayout(control);
-    column->addWidget(m_plot, 1);
+    column->addWidget(m_plot, 6);
     connect(&session.document(), &Document::opened, this, &LessonPanel::followScene);
     connect(&session, &Session::updated, this, &LessonPanel::follow);
 }

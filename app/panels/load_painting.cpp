@@ -59,8 +59,9 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
     painter.drawText(rect(), Qt::AlignBottom | Qt::AlignLeft,
                      tr("%1 s ago").arg(slotsShown * m_timeline->slotLength().count(), 0, 'g', 2));
     const QString key = tr("colour: compute · pale: throttle · plain: transfer · empty: wait");
-    painter.drawText(rect(), Qt::AlignBottom | Qt::AlignHCenter,
-                     fontMetrics().elidedText(key, Qt::ElideRight, width() - 20 * gap));
+    painter.drawText(
+        rect(), Qt::AlignBottom | Qt::AlignHCenter,
+        fontMetrics().elidedText(key, Qt::ElideRight, width() - 2 * fontMetrics().horizontalAdvance("0.099 s ago ")));
     painter.drawText(rect(), Qt::AlignBottom | Qt::AlignRight, tr("now"));
 
     const double pitch =

@@ -24,11 +24,22 @@ double tickFor(double span, double most) {
 }
 
 void setTicks(QAbstractAxis* axis, std::pair<double, double> range, double most) {
-    axis->setRange(range.first, range.second);
-    if (auto* even = qobject_cast<QValueAxis*>(axis)) {
-        even->setTickInterval(tickFor(range.second - range.first, most));
-        even->setTickAnchor(std::round(range.first / even->tickInterval()) * even->tickInterval());
+    auto* even = qobject_cast<QValueAxis*>(axis);
+    if (even == nullptr) {
+        static_cast<QLogValueAxis*>(axis)->setBase(std::log2(range.second / range.first) < 1.3 * most ? 2
+                                                   : range.second < 200 * range.first                 ? 4
+                                                                                                      : 10);
+        return axis->setRange(range.first, range.second);
     }
+    const double tick = tickFor(range.second - range.first, most);
+    if (std::tuple(even->min(), even->max(), even->tickInterval()) == std::tuple(range.first, range.second, tick))
+        return;
+    // Qt lays out ticks after each call, and an old interval over a new range may make billions.
+    even->setTickType(QValueAxis::TicksFixed);
+    even->setRange(range.first, range.second);
+    even->setTickInterval(tick);
+    even->setTickAnchor(std::ceil(range.first / tick) * tick);
+    even->setTickType(QValueAxis::TicksDynamic);
 }
 
 /// Never of no width.
@@ -41,8 +52,8 @@ std::pair<double, double> extentOf(const std::vector<Plot::Series>& all, int axi
             high = std::max(high, point[axis]);
         }
     }
-    if (low > high || (low == 0 && high == 0)) return {0, 1};
-    const double lacking = std::max((axis == 0 ? 1e-9 : 0.01) * std::max(-low, high) - (high - low), 0.0);
+    if (low > high || std::max(-low, high) < 1e-30) return {0, 1};
+    const double lacking = std::max((axis == 0 ? 1e-6 : 0.01) * std::max(-low, high) - (high - low), 0.0);
     return {low - lacking / 2, high + lacking / 2};
 }
 
@@ -100,7 +111,6 @@ void PlotView::provideSeries(const std::vector<Plot::Series>& all) {
     }
     const auto labelled = [](auto* axis) {
         axis->setLabelFormat("%.4g");
-        if constexpr (requires { axis->tickType(); }) axis->setTickType(QValueAxis::TicksDynamic);
         return static_cast<QAbstractAxis*>(axis);
     };
     m_chart->addAxis(m_plot.isLogarithmicAcross ? labelled(new QLogValueAxis) : labelled(new QValueAxis),
@@ -128,7 +138,7 @@ void PlotView::fitAxes(const std::vector<Plot::Series>& all) {
     const double line = fontMetrics().height();
     setTicks(m_chart->axes(Qt::Vertical).first(), m_upwards, std::clamp(height() / line / 2.4, 3.0, 7.0));
     setTicks(m_chart->axes(Qt::Horizontal).first(), m_plot.range.value_or(extentOf(all, 0, false)),
-             std::clamp(width() / line / 3.6, 3.0, 8.0));
+             std::clamp(width() / line / 3.2, 5.0, 8.0));
 }
 
 void PlotView::redraw() {

@@ -47,7 +47,10 @@ void PlotsPanel::offer(const Readings& readings) {
 }
 
 void PlotsPanel::plotHistory(const Signal& history) {
-    Plot plot{.heading = history.unit.empty() ? "Coefficients" : history.unit, .across = "t, s"};
+    Plot plot{.heading = history.unit.empty()
+                             ? "Coefficients"
+                             : (history.parts.size() > 1 ? "Velocity (" : "Pressure (") + history.unit + ")",
+              .across = "t (s)"};
     for (const auto& [name, curve] : history.parts) plot.series.push_back({name, curve, colourOf(plot.series.size())});
     m_plots[0]->setPlot(std::move(plot));
 
@@ -56,17 +59,18 @@ void PlotsPanel::plotHistory(const Signal& history) {
     const auto peak = std::ranges::max_element(spectrum, {}, [](glm::dvec2 point) { return point.y; });
     const std::string label = peak == spectrum.end() ? "" : fmt::format("peak {:.3g} Hz", peak->x);
     m_plots[1]->setPlot({.heading = "Amplitude of " + name,
-                         .across = "Hz",
+                         .across = "f (Hz)",
                          .series = {{label, spectrum, colourOf(0)}},
                          .includesZero = true});
 }
 
 void PlotsPanel::plotProfile(const ProfileReading& profile) {
-    Plot velocity{.heading = "m/s", .across = "distance, m"};
+    Plot velocity{.heading = "Velocity (m/s)", .across = "distance (m)"};
     for (int axis = 0; axis < m_plotted->seen.dimensions; ++axis)
         velocity.series.push_back({std::string(velocityNames[axis]), profile.curveOf(axis), colourOf(axis)});
     m_plots[0]->setPlot(std::move(velocity));
-    m_plots[1]->setPlot({.heading = "Pa", .across = "distance, m", .series = {{"p", profile.curveOf(3), colourOf(0)}}});
+    m_plots[1]->setPlot(
+        {.heading = "Pressure (Pa)", .across = "distance (m)", .series = {{"p", profile.curveOf(3), colourOf(0)}}});
 }
 
 void PlotsPanel::follow() {

@@ -1,5 +1,6 @@
 #include "render/body_mask.hpp"
 
+#include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 #include <span>
 
@@ -80,6 +81,18 @@ void BodyMask::update(const std::shared_ptr<const std::vector<Body>>& bodies, co
     gl().glEnable(GL_BLEND);
     gl().glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<int>(fresh.size()));
     m_drawn = std::move(pieces);
+}
+
+QRect BodyMask::bounds() const {
+    const glm::vec2 size(m_target->width(), m_target->height());
+    QRect all;
+    for (const Piece& piece : m_drawn) {
+        const glm::vec2 reach = piece.radius + 2 + (1.F - glm::vec2(piece.counted)) * 1e9F;
+        const glm::ivec2 low = glm::clamp(glm::vec2(glm::min(piece.from, piece.to)) - reach, glm::vec2(0), size);
+        const glm::ivec2 high = glm::clamp(glm::vec2(glm::max(piece.from, piece.to)) + reach, glm::vec2(0), size);
+        all |= QRect(QPoint(low.x, low.y), QPoint(high.x, high.y));
+    }
+    return all;
 }
 
 }  // namespace flumen

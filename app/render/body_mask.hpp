@@ -17,6 +17,8 @@ public:
     /// Draws what has changed. It leaves another framebuffer bound.
     void update(const std::shared_ptr<const std::vector<Body>>& bodies, const Scale& scale, const Slice& slice,
                 const Camera& camera, QSize pixels);
+    /// In pixels with y up. No body shows beyond it.
+    [[nodiscard]] QRect bounds() const;
     void bind(unsigned unit) const { bindTexture(unit, m_target->texture()); }
 
     /// A flumen::Piece in pixels, with y up and z away from the slice.

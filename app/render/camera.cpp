@@ -6,13 +6,14 @@
 
 namespace flumen {
 
-void Camera::setGrid(Grid grid) {
+void Camera::setGrid(Grid grid, const QRectF& frame) {
     m_grid = grid;
+    m_frame = frame.width() >= 4 && frame.height() >= 4 ? frame : QRectF(0, 0, grid.nx, grid.ny);
     fit();
 }
 
 void Camera::fit() {
-    m_centre = glm::dvec2(m_grid.nx, m_grid.ny) / 2.0;
+    m_centre = {m_frame.center().x(), m_frame.center().y()};
     m_zoom = 1;
 }
 
@@ -33,7 +34,7 @@ QRectF stageIn(QSizeF viewport) {
 }
 
 double Camera::pixelsPerCell() const {
-    return m_zoom * std::min(stage().width() / m_grid.nx, stage().height() / m_grid.ny);
+    return m_zoom * std::min(stage().width() / m_frame.width(), stage().height() / m_frame.height());
 }
 
 QPointF Camera::toPixel(glm::dvec2 cells) const {
@@ -51,7 +52,8 @@ QRectF Camera::gridRect() const { return {toPixel({0, m_grid.ny}), toPixel({m_gr
 void Camera::zoomAt(QPointF pixel, double factor) {
     constexpr double mostPixelsPerCell = 96;
     const glm::dvec2 held = toCells(pixel);
-    m_zoom = std::clamp(m_zoom * factor, 0.5, std::max(m_zoom * mostPixelsPerCell / pixelsPerCell(), 1.0));
+    m_zoom = std::clamp(m_zoom * factor, 0.5 * std::min(m_frame.width() / m_grid.nx, m_frame.height() / m_grid.ny),
+                        std::max(m_zoom * mostPixelsPerCell / pixelsPerCell(), 1.0));
     pan(pixel - toPixel(held));
 }
 

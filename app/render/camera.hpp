@@ -15,8 +15,8 @@ public:
     /// One under which the grid fills the whole of `size`.
     static Camera filling(Grid grid, QSizeF size);
 
-    /// Starts with the whole grid in view.
-    void setGrid(Grid grid);
+    /// Starts with `frame`, in cells, in view, or else the whole grid.
+    void setGrid(Grid grid, const QRectF& frame = {});
     void setViewport(QSizeF size) { m_viewport = size; }
     void fit();
     void zoomAt(QPointF pixel, double factor);
@@ -36,6 +36,7 @@ private:
     [[nodiscard]] QRectF stage() const;
 
     Grid m_grid{1, 1};
+    QRectF m_frame{0, 0, 1, 1};
     QSizeF m_viewport;
     glm::dvec2 m_centre{};
     double m_zoom = 1;

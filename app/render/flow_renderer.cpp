@@ -50,7 +50,7 @@ struct FlowRenderer::Job {
         program.setUniformValue("ink", frame.legend.ink);
         program.setUniformValue("halfWidth", static_cast<float>(0.6 * sheet.pixelRatio));
         program.setUniformValue("flow", 0);
-        program.setUniformValue("bodies", 1);
+        program.setUniformValue("targetSize", size);
         program.setUniformValue("source", 2);
     }
 
@@ -90,17 +90,40 @@ void FlowRenderer::draw(const FlowFrame& frame, const Sheet& sheet, const Theme&
     gl().glClear(GL_COLOR_BUFFER_BIT);
     if (!picture || shown.isEmpty()) return;
 
-    m_mask.bind(1);
     m_velocity.bind(0);
     const QOpenGLVertexArrayObject::Binder layout(&m_noVertices);
     const Job job{frame, sheet, *picture, pixels, shown};
     const auto shows = [&](Layer layer) { return sheet.layers[static_cast<int>(layer)]; };
     drawField(job);
     if (shows(Layer::texture)) drawTexture(job);
+
+    const QVector4D edges = job.inGlPixels(shown);
+    const QRect area(QPoint(qRound(edges.x()), qRound(edges.y())),
+                     QPoint(qRound(edges.z()) - 1, qRound(edges.w()) - 1));
+    gl().glBindFramebuffer(GL_READ_FRAMEBUFFER, m_colours->handle());
+    gl().glBindFramebuffer(GL_DRAW_FRAMEBUFFER, sheet.framebuffer);
+    gl().glBlitFramebuffer(0, 0, m_colours->width(), m_colours->height(), area.x(), area.y(), area.right() + 1,
+                           area.bottom() + 1, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    gl().glEnable(GL_SCISSOR_TEST);
+    gl().glScissor(area.x(), area.y(), area.width(), area.height());
     if (shows(Layer::streamlines)) drawStreamlines(job);
     if (shows(Layer::arrows)) drawArrows(job);
     if (shows(Layer::tracers) && frame.sights.tracers) drawTracers(job);
+    drawBodies(job, area & m_mask.bounds());
+    gl().glDisable(GL_SCISSOR_TEST);
     gl().glActiveTexture(GL_TEXTURE0);
+}
+
+void FlowRenderer::drawBodies(const Job& job, const QRect& area) {
+    gl().glScissor(area.x(), area.y(), area.width(), area.height());
+    m_mask.bind(2);
+    job.use(*m_solid);
+    m_solid->setUniformValue("solidColour", job.frame.legend.solid);
+    gl().glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+double FlowRenderer::affordable(double spacing, double mostSeeds, const Job& job) const {
+    return m_isSoftware ? std::max(spacing, std::sqrt(job.shown.width() * job.shown.height() / mostSeeds)) : spacing;
 }
 
 void FlowRenderer::uploadDye(const std::shared_ptr<const DyePicture>& dye) {
@@ -114,42 +137,41 @@ void FlowRenderer::uploadDye(const std::shared_ptr<const DyePicture>& dye) {
 
 void FlowRenderer::workOutScalar(const Job& job) {
     const Legend& legend = job.frame.legend;
-    glm::vec4 perValue{};
-    perValue[static_cast<int>(legend.field)] = static_cast<float>((legend.isSigned() ? 0.5 : 1) / legend.topOnLattice);
-    perValue.y /= static_cast<float>(job.picture.samples.stride);
+    const double perLegend = (legend.isSigned() ? 0.5 : 1) / legend.topOnLattice;
+    QOpenGLShaderProgram& program = *m_scalarPasses[static_cast<int>(legend.field)];
     provideTarget(m_scalar, {job.picture.width, job.picture.height()}, GL_R32F);
-    job.use(*m_scalarPass, m_scalar.get());
-    m_scalarPass->setUniformValue("perValue", toQt(perValue));
-    m_scalarPass->setUniformValue("zero", legend.isSigned() ? 0.5F : 0.F);
-    m_scalarPass->setUniformValue("gauge", static_cast<float>(job.frame.gauge));
+    job.use(program, m_scalar.get());
+    program.setUniformValue(
+        "perValue",
+        static_cast<float>(perLegend / (legend.field == Field::vorticity ? job.picture.samples.stride : 1)));
+    program.setUniformValue("gauge", static_cast<float>(job.frame.gauge));
     gl().glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
 void FlowRenderer::drawField(const Job& job) {
     const Legend& legend = job.frame.legend;
-    const bool isDye = legend.field == Field::dye && job.frame.sights.dye;
+    const bool isDye = legend.field == Field::dye;
+    // The colours are smooth, so software can work out fewer of them than there are pixels, and stretch those.
+    provideTarget(m_colours,
+                  (job.shown.size() / affordable(1 / job.sheet.pixelRatio, 2.2e5, job)).toSize().expandedTo({1, 1}));
     if (!isDye) workOutScalar(job);
-    bindTexture(2, isDye ? m_dye->textureId() : m_scalar->texture());
-    job.use(*m_field);
+    bindTexture(2, !isDye ? m_scalar->texture() : job.frame.sights.dye ? m_dye->textureId() : 0);
+    job.use(*m_field, m_colours.get());
     setColours(*m_field, legend.colours);
     // Pure dye has the most vivid of the colours, which are next to the ends.
     constexpr float perDye = 0.375F * 255 / 127;
-    m_field->setUniformValue("toLegend", isDye ? QVector2D(0.5F - perDye * 128 / 255, perDye) : QVector2D(0, 1));
+    const QVector2D ofDye = job.frame.sights.dye ? QVector2D(0.5F - perDye * 128 / 255, perDye) : QVector2D(0.5, 0);
+    m_field->setUniformValue("toLegend", isDye ? ofDye : QVector2D(0, 1));
     m_field->setUniformValue("covered", job.inGlPixels(isDye ? job.sheet.camera.gridRect() : job.sampled()));
-    m_field->setUniformValue("solidColour", legend.solid);
-    gl().glDisable(GL_BLEND);
     gl().glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
 void FlowRenderer::drawTexture(const Job& job) {
-    const double mostGrains = m_isSoftware ? 9e4 : 2e6;
-    const double grain = std::max(1.3, std::sqrt(job.shown.width() * job.shown.height() / mostGrains));
+    const double grain = affordable(1.3, 7e4, job);
     const QSize grains = (job.shown.size() / grain).toSize().expandedTo({1, 1});
     provideTarget(m_headings, grains);
     provideTarget(m_smeared, grains);
     job.use(*m_headingsPass, m_headings.get());
-    m_headingsPass->setUniformValue("grain", job.sheet.pixelRatio * QSizeF(job.shown.width() / grains.width(),
-                                                                           job.shown.height() / grains.height()));
     m_headingsPass->setUniformValue("skipped", job.squaresSkipped(grain));
     gl().glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 
@@ -166,19 +188,20 @@ void FlowRenderer::drawTexture(const Job& job) {
     gl().glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 
     bindTexture(2, m_smeared->texture());
-    job.use(*m_texture);
+    job.use(*m_texture, m_colours.get());
+    gl().glEnable(GL_BLEND);
     gl().glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
 void FlowRenderer::drawStreamlines(const Job& job) {
     job.use(*m_streamlines);
     m_streamlines->setUniformValue("pulse", static_cast<float>(std::fmod(job.frame.pulse, 1.0)));
-    gl().glDrawArrays(GL_POINTS, 0, job.sow(*m_streamlines, 28));
+    gl().glDrawArrays(GL_POINTS, 0, job.sow(*m_streamlines, affordable(28, 400, job)));
 }
 
 void FlowRenderer::drawArrows(const Job& job) {
     job.use(*m_arrows);
-    gl().glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, job.sow(*m_arrows, 30));
+    gl().glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, job.sow(*m_arrows, affordable(30, 500, job)));
 }
 
 void FlowRenderer::drawTracers(const Job& job) {
@@ -189,7 +212,11 @@ void FlowRenderer::drawTracers(const Job& job) {
     m_tracers->setUniformValue("gridCornerAndCell",
                                QVector4D(job.inGlPixels(job.sheet.camera.gridRect()).toVector2D(),
                                          ratio * static_cast<float>(job.sheet.camera.pixelsPerCell()), 12 * ratio));
-    gl().glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, Tracers::count);
+    constexpr double pixelsEach = 300;
+    const QSizeF whole = job.sheet.camera.gridRect().size();
+    gl().glDrawArraysInstanced(
+        GL_TRIANGLE_STRIP, 0, 4,
+        static_cast<int>(std::min<double>(Tracers::count, whole.width() * whole.height() / pixelsEach)));
 }
 
 }  // namespace flumen

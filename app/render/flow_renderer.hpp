@@ -43,6 +43,9 @@ private:
     void drawStreamlines(const Job& job);
     void drawArrows(const Job& job);
     void drawTracers(const Job& job);
+    void drawBodies(const Job& job, const QRect& area);
+    /// `spacing`, or more where software could not draw so many seeds.
+    [[nodiscard]] double affordable(double spacing, double mostSeeds, const Job& job) const;
 
     bool m_isSoftware = drawsInSoftware();
     PictureTexture m_velocity;
@@ -51,13 +54,17 @@ private:
     std::unique_ptr<QOpenGLTexture> m_dye;
     std::weak_ptr<const DyePicture> m_dyeShown;
     std::unique_ptr<QOpenGLFramebufferObject> m_scalar;
+    std::unique_ptr<QOpenGLFramebufferObject> m_colours;
     std::unique_ptr<QOpenGLFramebufferObject> m_headings;
     std::unique_ptr<QOpenGLFramebufferObject> m_smeared;
-    Program m_scalarPass = linkShaders("whole", "scalar");
-    Program m_field = linkShaders("shown", "field");
+    std::array<Program, 3> m_scalarPasses{linkShaders("whole", "scalar", "SPEED"),
+                                          linkShaders("whole", "scalar", "VORTICITY"),
+                                          linkShaders("whole", "scalar", "PRESSURE")};
+    Program m_solid = linkShaders("whole", "solid");
+    Program m_field = linkShaders("whole", "field");
     Program m_headingsPass = linkShaders("whole", "headings");
     Program m_smearPass = linkShaders("whole", "smear");
-    Program m_texture = linkShaders("shown", "texture");
+    Program m_texture = linkShaders("whole", "texture");
     Program m_streamlines = linkShaders("streamlines");
     Program m_arrows = linkShaders("arrows", "mark");
     Program m_tracers = linkShaders("tracers", "mark");

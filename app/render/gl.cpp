@@ -15,14 +15,16 @@ bool drawsInSoftware() {
     return QByteArray(reinterpret_cast<const char*>(gl().glGetString(GL_RENDERER))).contains("llvmpipe");
 }
 
-std::unique_ptr<QOpenGLShaderProgram> linkShaders(const std::string& vertex, const std::string& fragment) {
+std::unique_ptr<QOpenGLShaderProgram> linkShaders(const std::string& vertex, const std::string& fragment,
+                                                  const std::string& defined) {
     auto program = std::make_unique<QOpenGLShaderProgram>();
     for (const auto& [name, stage] :
          {std::pair(vertex + ".vert", QOpenGLShader::Vertex), std::pair(vertex + ".geom", QOpenGLShader::Geometry),
           std::pair((fragment.empty() ? vertex : fragment) + ".frag", QOpenGLShader::Fragment)}) {
         const auto file = shaderFiles().find(name);
         if (file == shaderFiles().end()) continue;
-        const std::string source = fmt::format("{}{}", shaderFiles().at("common.glsl"), file->second);
+        const std::string source = fmt::format("{}{}\n{}", shaderFiles().at("common.glsl"),
+                                               defined.empty() ? "" : "#define " + defined, file->second);
         if (!program->addShaderFromSourceCode(stage, source.c_str())) qFatal("%s", qPrintable(program->log()));
     }
     if (!program->link()) qFatal("%s", qPrintable(program->log()));
@@ -44,6 +46,10 @@ void provideTarget(std::unique_ptr<QOpenGLFramebufferObject>& target, QSize size
     target =
         std::make_unique<QOpenGLFramebufferObject>(size, QOpenGLFramebufferObject::NoAttachment, GL_TEXTURE_2D, format);
     bindTexture(2, target->texture());
+    // In the screen's order of bytes, for which Mesa's software has a quick way to stretch it.
+    if (format == GL_RGBA8)
+        gl().glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.width(), size.height(), 0, GL_BGRA, GL_UNSIGNED_BYTE,
+                          nullptr);
     for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
         gl().glTexParameteri(GL_TEXTURE_2D, filter, GL_LINEAR);
 }

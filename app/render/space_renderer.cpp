@@ -49,6 +49,7 @@ void SpaceRenderer::draw(const FlowFrame& frame, const Viewpoint& viewpoint, con
         format.setAttachment(QOpenGLFramebufferObject::Depth);
         format.setSamples(m_isSoftware ? 0 : 4);
         m_target = std::make_unique<QOpenGLFramebufferObject>(job.pixels, format);
+        m_still = std::make_unique<QOpenGLFramebufferObject>(job.pixels, format);
         if (!m_isSoftware) m_resolved = std::make_unique<QOpenGLFramebufferObject>(job.pixels);
     }
     // In software, a frame that showed nothing new would only slow the flow.
@@ -81,20 +82,33 @@ void SpaceRenderer::paintSlice(const Job& job, const Slice& slice) {
                          job.theme);
 }
 
-void SpaceRenderer::drawScene(const Job& job, const std::vector<SlabExtent>& slabs) {
+/// The bodies change far less often than the flow, and may have far more triangles.
+void SpaceRenderer::startWithBodies(const Job& job) {
+    const Subject subject{{}, job.frame.bodies, job.viewpoint, job.pixels, job.theme.backdrop};
+    if (std::exchange(m_stillDrawn, subject) != subject) {
+        m_still->bind();
+        gl().glClearColor(job.theme.backdrop.redF(), job.theme.backdrop.greenF(), job.theme.backdrop.blueF(), 1);
+        gl().glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        gl().glEnable(GL_CULL_FACE);
+        drawMesh(job, m_bodies, m_bodyMesh.of(job.frame.bodies, job.viewpoint.grid(), job.frame.scale),
+                 job.theme.solid);
+        gl().glDisable(GL_CULL_FACE);
+    }
+    QOpenGLFramebufferObject::blitFramebuffer(m_target.get(), m_still.get(), GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     m_target->bind();
+}
+
+void SpaceRenderer::drawScene(const Job& job, const std::vector<SlabExtent>& slabs) {
     gl().glViewport(0, 0, job.pixels.width(), job.pixels.height());
-    gl().glClearColor(job.theme.backdrop.redF(), job.theme.backdrop.greenF(), job.theme.backdrop.blueF(), 1);
-    gl().glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     gl().glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     const QOpenGLVertexArrayObject::Binder layout(&m_layout);
     gl().glDisable(GL_BLEND);
     gl().glEnable(GL_DEPTH_TEST);
+    startWithBodies(job);
     drawSlices(job);
     if (job.viewpoint.showsVortices) drawMesh(job, m_vortices, job.frame.sights.vortices, Qt::transparent);
-    gl().glEnable(GL_CULL_FACE);
-    drawMesh(job, m_bodies, m_bodyMesh.of(job.frame.bodies, job.viewpoint.grid(), job.frame.scale), job.theme.solid);
 
+    gl().glEnable(GL_CULL_FACE);
     gl().glEnable(GL_BLEND);
     gl().glDepthMask(GL_FALSE);
     gl().glCullFace(GL_FRONT);

@@ -32,6 +32,7 @@ private:
     struct Job;
 
     void paintSlice(const Job& job, const Slice& slice);
+    void startWithBodies(const Job& job);
     void drawScene(const Job& job, const std::vector<SlabExtent>& slabs);
     void drawSlabs(const Job& job, const std::vector<SlabExtent>& slabs, bool edges);
     void drawSlices(const Job& job);
@@ -41,6 +42,8 @@ private:
 
     bool m_isSoftware = drawsInSoftware();
     Subject m_drawn;
+    Subject m_stillDrawn;
+    std::unique_ptr<QOpenGLFramebufferObject> m_still;
     std::unique_ptr<QOpenGLFramebufferObject> m_target;
     std::unique_ptr<QOpenGLFramebufferObject> m_resolved;  ///< where the target has several samples to a pixel
     std::array<std::unique_ptr<SliceSheet>, 3> m_sheets;

@@ -11,7 +11,9 @@ void Viewpoint::open(const Scene& scene) {
     layers = viewing.layers;
     inspectedCell.reset();
     m_grid = scene.grid;
-    m_camera.setGrid(m_grid);
+    const Box frame = viewing.frame.value_or(Box{});
+    const auto corner = [&](Point point) { return QPointF(scale.toLattice(point).x, scale.toLattice(point).y); };
+    m_camera.setGrid(m_grid, {corner(frame.min), corner(frame.max)});
     m_orbit.setGrid(m_grid);
     for (const int axis : allAxes) {
         showsSlice[axis] = viewing.slices[axis].has_value();

@@ -65,13 +65,13 @@ std::string tableOf(const Readings& readings, const Scene& scene) {
     }
     for (const Signal& history : readings.histories) {
         for (const auto& [name, curve] : history.parts)
-            table.add(history.title, "t, s", name + (history.unit.empty() ? "" : ", " + history.unit), curve);
+            table.add(history.title, "t (s)", name + (history.unit.empty() ? "" : " (" + history.unit + ")"), curve);
     }
     for (const ProfileReading& profile : readings.profiles) {
         for (int axis = 0; axis < scene.grid.dimensions(); ++axis)
-            table.add("Along " + profile.line.name, "distance, m", std::string(velocityNames[axis]) + ", m/s",
+            table.add("Along " + profile.line.name, "distance (m)", std::string(velocityNames[axis]) + " (m/s)",
                       profile.curveOf(axis));
-        table.add("Along " + profile.line.name, "distance, m", "p, Pa", profile.curveOf(3));
+        table.add("Along " + profile.line.name, "distance (m)", "p (Pa)", profile.curveOf(3));
     }
     return table.text;
 }

@@ -145,10 +145,16 @@ void MainWindow::addToolsMenu() {
     digits->setObjectName("digits");
     digits->setToolTip(tr("The four NACA digits of the next airfoil, and of one that is selected"));
     digits->setAlignment(Qt::AlignCenter);
-    digits->setTextMargins(-3, 0, -3, 0);
+    digits->setTextMargins(-2, 0, -2, 0);
+    digits->setFrame(false);
     digits->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     digits->setFocusPolicy(Qt::ClickFocus);
     QAction* field = m_workspace.tools->addWidget(digits);
+    connect(m_workspace.tools, &QToolBar::iconSizeChanged, digits, [digits](QSize icon) {
+        QFont fitting;
+        fitting.setPixelSize(icon.width() * 4 / 9);
+        digits->setFont(fitting);
+    });
     connect(airfoil, &QAction::visibleChanged, field, [=] { field->setVisible(airfoil->isVisible()); });
     connect(digits, &QLineEdit::editingFinished, this, [this, digits, &tools] {
         const std::string typed = digits->text().trimmed().toStdString();
@@ -318,7 +324,7 @@ void MainWindow::addViewMenu() {
                     [this] { m_viewport->zoom(1.4); }});
     m_commands.add(
         {tr("Zoom &Out"), {Qt::Key_Minus}, tr("Zoom out, as the wheel does"), [this] { m_viewport->zoom(1 / 1.4); }});
-    m_commands.add({tr("&Whole Flow"),
+    m_commands.add({tr("&Reset Camera"),
                     {Qt::Key_0, Qt::Key_Home},
                     tr("Put the camera back"),
                     [this] { m_viewport->fit(); },

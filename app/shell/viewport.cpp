@@ -108,7 +108,7 @@ QImage Viewport::picture() {
 
 void Viewport::initializeGL() {
     // In software, each frame takes its time from the flow.
-    m_frameClock.setInterval(drawsInSoftware() ? 28 : 16);
+    m_frameClock.setInterval(drawsInSoftware() ? 29 : 16);
     m_renderer = std::make_unique<FlowRenderer>();
     m_overlay = std::make_unique<ImGuiLayer>([this] { m_hud.layOut(); });
 }

@@ -1,6 +1,7 @@
 #include "base/system.hpp"
 
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -26,6 +27,11 @@ std::optional<std::filesystem::path> userCacheFolder() {
     if (const char* given = std::getenv("XDG_CACHE_HOME"); given != nullptr && *given == '/') return given;
     const char* home = std::getenv("HOME");
     return home != nullptr ? std::optional(std::filesystem::path(home) / ".cache") : std::nullopt;
+}
+
+void yieldToTheWindow() {
+    // On Linux each thread has a nice value of its own.
+    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, gettid()) + 8);
 }
 
 bool standardErrorIsTerminal() { return isatty(STDERR_FILENO) == 1; }

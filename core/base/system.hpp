@@ -15,6 +15,9 @@ std::size_t hostMemoryBytes();
 /// Where this user's programs keep what they can compute again. It may not exist yet.
 std::optional<std::filesystem::path> userCacheFolder();
 
+/// Makes this thread, and those that it starts, give way to the window's when the cores are full.
+void yieldToTheWindow();
+
 bool standardErrorIsTerminal();
 
 }  // namespace flumen

@@ -1,5 +1,6 @@
 #include "runner/runner.hpp"
 
+#include "base/system.hpp"
 #include "runner/live_run.hpp"
 
 namespace flumen {
@@ -16,6 +17,7 @@ Runner::Runner(Controls controls, std::function<void()> onSnapshot, SharingMaker
       }) {}
 
 void Runner::work(const std::stop_token& stop, const SharingMaker& makeSharing) {
+    yieldToTheWindow();
     const std::unique_ptr<TextureSharing> sharing = makeSharing ? makeSharing() : nullptr;
     Machine machine(findDevices(),
                     sharing ? std::bind_front(&TextureSharing::makeContext, sharing.get()) : Machine::ContextMaker());

@@ -21,7 +21,7 @@ struct Control {
     std::vector<std::string> bodies;  ///< that it turns or moves
 
     [[nodiscard]] std::string name() const { return std::string(controlNames[static_cast<int>(kind)]); }
-    [[nodiscard]] std::string labelWithUnit() const { return unit.empty() ? label : label + ", " + unit; }
+    [[nodiscard]] std::string labelWithUnit() const { return unit.empty() ? label : label + " (" + unit + ")"; }
     [[nodiscard]] bool isLogarithmic() const {
         return lowest > 0 && highest >= 8 * lowest && kind != ControlKind::share;
     }
@@ -94,7 +94,7 @@ struct Lesson {
 
     /// What its plot is against, with the unit.
     [[nodiscard]] std::string abscissa() const {
-        const std::array<std::string, 4> names{control.labelWithUnit(), "t, s", "x, m", "y, m"};
+        const std::array<std::string, 4> names{control.labelWithUnit(), "t (s)", "x (m)", "y (m)"};
         return names[static_cast<int>(plot.against)];
     }
     [[nodiscard]] bool uses(std::string_view quantity) const {

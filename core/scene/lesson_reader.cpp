@@ -189,10 +189,11 @@ Lesson readWhole(const Entry& entry, const Scene& scene) {
     if (const auto coarser = entry.find("coarser")) {
         lesson.coarserCells = coarser->listOf([&](const Entry& cells) {
             const int unit = scene.grid.nx / scene.grid.divisor();
-            const int count = cells.count(fewestCellsPerSide * unit, scene.grid.nx);
+            const int count = cells.count(fewestCellsPerSide * unit, mostCellsPerSide);
             if (count % unit != 0) cells.refuse(fmt::format("must be multiples of {}, to keep the box's shape.", unit));
             return count;
         });
+        std::erase_if(lesson.coarserCells, [&](int cells) { return cells >= scene.grid.nx; });
     }
     if (const auto team = entry.find("team")) lesson.team = readTeam(*team);
     lesson.control = readControl(entry["control"], scene, lesson);
@@ -200,7 +201,9 @@ Lesson readWhole(const Entry& entry, const Scene& scene) {
     Names known = quantitiesIn(scene);
     known.push_back(lesson.control.name());
     lesson.number = readNumber(entry["number"], known);
-    lesson.plot = {.label = lesson.number.name, .measured = lesson.number.measured, .theory = lesson.number.theory};
+    lesson.plot = {.label = lesson.number.name + (lesson.number.unit.empty() ? "" : " (" + lesson.number.unit + ")"),
+                   .measured = lesson.number.measured,
+                   .theory = lesson.number.theory};
     if (const auto plot = entry.find("plot")) readPlot(*plot, scene, known, lesson.plot);
     if (const auto marker = entry.find("marker")) {
         const std::vector<Entry> parts = marker->perAxis(2);

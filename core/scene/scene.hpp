@@ -140,6 +140,7 @@ struct Viewing {
     std::array<std::optional<double>, 3> scales;  ///< the ends of the first three fields' legends, in SI units
     double pace = 6;                              ///< reference lengths that the flow travels in a second on screen
 
+    std::optional<Box> frame;            ///< the part of a 2D flow that fills the window, if not all of it
     std::optional<Formula> startingDye;  ///< from -1, for all of the second dye, to 1, for all of the first
     std::optional<Seconds> dyeLife;      ///< in which dye fades by a factor of e
 

@@ -164,10 +164,11 @@ private:
         for (std::size_t i = 0; i < viewing.scales.size(); ++i) {
             if (const auto& scale = viewing.scales[i]) set(fmt::format("scales.{}", fieldNames[i]), number(*scale));
         }
-        m_dimensions == 2 ? writeDye() : writeSpaceView();
+        m_dimensions == 2 ? writePlaneView() : writeSpaceView();
     }
 
-    void writeDye() {
+    void writePlaneView() {
+        if (const auto& frame = m_scene.viewing.frame) set("frame", list({frame->min, frame->max}, 2));
         if (m_scene.viewing.startingDye) set("dye.start", inQuotes(m_scene.viewing.startingDye->text));
         if (m_scene.viewing.dyeLife) set("dye.life", number(m_scene.viewing.dyeLife->value));
         for (const DyeRake& rake : m_scene.dyeRakes) {

@@ -55,6 +55,13 @@ void readDye(const Entry& dye, Scene& scene) {
     }
 }
 
+Box readFrame(const Entry& entry, const Scene& scene) {
+    const std::vector<Point> corners = entry.listOf([&](const Entry& corner) { return readPointInBox(corner, scene); });
+    if (corners.size() != 2 || corners[0].value.x >= corners[1].value.x || corners[0].value.y >= corners[1].value.y)
+        entry.refuse("must be its lower left and upper right corners, like [[0, 0], [2, 1]].");
+    return {corners[0], corners[1]};
+}
+
 void readColours(const Entry& view, Viewing& viewing, int dimensions) {
     const auto onlyIn2d = [&](const Entry& entry, bool isCarried) {
         if (isCarried && dimensions == 3) entry.refuse("asks for dye or tracers, which only a 2D scene has.");
@@ -101,19 +108,20 @@ Viewing usualViewing(const Scene& scene) {
 }
 
 void readViewing(const Entry& view, Scene& scene) {
-    view.allowOnly({"field", "show", "scales", "pace", "dye", "slices", "rake", "vortices", "vortex_level", "cutaway"});
+    view.allowOnly(
+        {"field", "show", "scales", "pace", "frame", "dye", "slices", "rake", "vortices", "vortex_level", "cutaway"});
     const int dimensions = scene.grid.dimensions();
     readColours(view, scene.viewing, dimensions);
     if (const auto pace = view.find("pace")) scene.viewing.pace = pace->positive();
-    if (const auto dye = view.find("dye")) {
-        if (dimensions == 3) dye->refuse("applies only to a 2D scene. Remove it.");
-        readDye(*dye, scene);
-    }
-    if (dimensions == 3) return readSpaceView(view, scene);
-    for (const char* key : {"slices", "rake", "vortices", "vortex_level", "cutaway"}) {
+    for (const char* key : dimensions == 2 ? std::vector{"slices", "rake", "vortices", "vortex_level", "cutaway"}
+                                           : std::vector{"frame", "dye"}) {
         if (const auto entry = view.find(key))
-            entry->refuse("applies only to a 3D scene. Remove it, or give three sizes.");
+            entry->refuse(dimensions == 2 ? "applies only to a 3D scene. Remove it, or give three sizes."
+                                          : "applies only to a 2D scene. Remove it.");
     }
+    if (const auto dye = view.find("dye")) readDye(*dye, scene);
+    if (const auto frame = view.find("frame")) scene.viewing.frame = readFrame(*frame, scene);
+    readSpaceView(view, scene);
 }
 
 }  // namespace flumen

@@ -120,7 +120,7 @@ class Switching : public testing::TestWithParam<Treatment> {};
 TEST_P(Switching, KeepsTheDrawingTheTimeAndTheFlow) {
     Stage stage(tunnel());
     stage.draw(Ball{{{70, 24, 0}}, {4}});
-    stage.runFreely([&] { return stage.run.snapshot().step > 4000; });
+    stage.step(600);
     const auto timeAndSpeed = [&] {
         Solver& solver = stage.solver();
         const Point beside{{70, 10, solver.scene().size().value.z / 2}};
@@ -128,11 +128,15 @@ TEST_P(Switching, KeepsTheDrawingTheTimeAndTheFlow) {
                           readProbe(solver, beside, 0).value().velocity.value.x);
     };
     const glm::dvec2 before = timeAndSpeed();
+    stage.step(48);
+    const glm::dvec2 unswitched = timeAndSpeed();
+    stage.controls.restarts = 1;
+    stage.step(600);
     stage.open(treated(tunnel(), GetParam()), true);
     EXPECT_NEAR(timeAndSpeed().x, before.x, 1);
     EXPECT_NEAR(timeAndSpeed().y, before.y, 0.01 * before.y);
-    stage.step(50);
-    EXPECT_NEAR(timeAndSpeed().y, before.y, 0.05 * before.y);
+    stage.step(48 * GetParam().cellsAlongX / 96);
+    EXPECT_NEAR(timeAndSpeed().y, unswitched.y, 0.03 * unswitched.y);
     EXPECT_FALSE(readProbe(stage.solver(), {{70, 24, 0.5}}, 0)) << "the drawn body is solid";
 
     stage.open(treated(*stage.run.snapshot().scene, Treatment::of(tunnel())), true);

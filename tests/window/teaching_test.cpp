@@ -324,7 +324,7 @@ TEST_F(Teaching, APictureAClipATableAndTheSceneAreSavedWithOneKeyEach) {
     EXPECT_EQ(QImage(kept("png")).size(), desk.window.viewport().size());
     EXPECT_EQ(loadScene(kept("toml").toStdString()).bodies, *desk.document().bodies());
     EXPECT_TRUE(Desk::until([&] { return Library::recentFiles().value(0) == kept("toml"); }));
-    EXPECT_THAT(readSceneFile(kept("csv").toStdString()), HasSubstr(R"("Velocity at wake","t, s",)"));
+    EXPECT_THAT(readSceneFile(kept("csv").toStdString()), HasSubstr(R"csv("Velocity at wake","t (s)",)csv"));
     EXPECT_TRUE(Desk::until([&] {
         QProcess probe;
         probe.start("ffprobe", {"-v", "error", "-count_packets", "-show_entries", "stream=nb_read_packets", "-of",
@@ -336,7 +336,7 @@ TEST_F(Teaching, APictureAClipATableAndTheSceneAreSavedWithOneKeyEach) {
 TEST(Tables, KeepWhatUsersTypedAsText) {
     Readings readings;
     readings.histories.push_back({R"(=1+"a", b)", "Pa", {{"p", {{0.5, 2}}}}});
-    EXPECT_THAT(tableOf(readings, {}), testing::EndsWith(R"("'=1+""a"", b","t, s",0.5,"p, Pa",2)"
+    EXPECT_THAT(tableOf(readings, {}), testing::EndsWith(R"csv("'=1+""a"", b","t (s)",0.5,"p (Pa)",2)csv"
                                                          "\r\n"));
 }
 

@@ -1,1 +1,0 @@
-void main() { gl_Position = toClip(mix(shown.xy, shown.zw, cornerOfQuad(gl_VertexID))); }
