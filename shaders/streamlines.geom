@@ -15,7 +15,7 @@ vec2 follow(vec2 pixel, float stride) {
 }
 
 void main() {
-    float stride = 0.24 * spacing;
+    float stride = min(0.24 * spacing, 13.0 * halfWidth);  // any longer, and its corners would show
     vec2 pixel = seedAndPhase[0].xy;
     for (int i = 0; i < SEGMENTS / 2; ++i) pixel = follow(pixel, -stride);
 

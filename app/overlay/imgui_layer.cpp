@@ -35,7 +35,7 @@ void applyTheme(const Theme& theme) {
     ImGuiStyle& style = ImGui::GetStyle();
     style.WindowRounding = gap;
     style.FrameRounding = style.GrabRounding = style.PopupRounding = gap / 2.F;
-    style.WindowBorderSize = style.PopupBorderSize = 0;
+    style.WindowBorderSize = style.PopupBorderSize = 1;
     style.WindowPadding = {1.5F * gap, gap};
     style.ItemSpacing = {gap, gap / 2.F};
     const auto set = [&](std::initializer_list<ImGuiCol> roles, const QColor& colour, double opacity = 1) {
@@ -44,7 +44,7 @@ void applyTheme(const Theme& theme) {
     set({ImGuiCol_WindowBg, ImGuiCol_PopupBg}, theme.panel, 0.92);
     set({ImGuiCol_Text}, theme.text);
     set({ImGuiCol_TextDisabled}, theme.faintText);
-    set({ImGuiCol_FrameBg, ImGuiCol_Button}, theme.field);
+    set({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Border}, theme.field);
     set({ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}, theme.accent,
         0.3);
     set({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram}, theme.accent);

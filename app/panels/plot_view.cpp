@@ -26,9 +26,10 @@ double tickFor(double span, double most) {
 void setTicks(QAbstractAxis* axis, std::pair<double, double> range, double most) {
     auto* even = qobject_cast<QValueAxis*>(axis);
     if (even == nullptr) {
-        static_cast<QLogValueAxis*>(axis)->setBase(std::log2(range.second / range.first) < 1.3 * most ? 2
-                                                   : range.second < 200 * range.first                 ? 4
-                                                                                                      : 10);
+        static_cast<QLogValueAxis*>(axis)->setBase(
+            std::log2(range.second / range.first) < (range.second < 1000 ? 1.3 : 0.9) * most ? 2
+            : range.second < 200 * range.first                                               ? 4
+                                                                                             : 10);
         return axis->setRange(range.first, range.second);
     }
     const double tick = tickFor(range.second - range.first, most);
@@ -125,6 +126,7 @@ void PlotView::provideSeries(const std::vector<Plot::Series>& all) {
     }
     for (const Plot::Style style : styles) {
         QXYSeries* series = style == Plot::Style::dots ? static_cast<QXYSeries*>(new QScatterSeries) : new QLineSeries;
+        series->append({{1, 1}, {2, 2}});  // an empty one would give a logarithmic axis the range 0
         m_chart->addSeries(series);
         for (QAbstractAxis* axis : m_chart->axes()) series->attachAxis(axis);
     }

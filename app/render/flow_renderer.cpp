@@ -153,7 +153,7 @@ void FlowRenderer::drawField(const Job& job) {
     const bool isDye = legend.field == Field::dye;
     // The colours are smooth, so software can work out fewer of them than there are pixels, and stretch those.
     provideTarget(m_colours,
-                  (job.shown.size() / affordable(1 / job.sheet.pixelRatio, 2.2e5, job)).toSize().expandedTo({1, 1}));
+                  (job.shown.size() / affordable(1 / job.sheet.pixelRatio, 1.7e5, job)).toSize().expandedTo({1, 1}));
     if (!isDye) workOutScalar(job);
     bindTexture(2, !isDye ? m_scalar->texture() : job.frame.sights.dye ? m_dye->textureId() : 0);
     job.use(*m_field, m_colours.get());
@@ -196,7 +196,7 @@ void FlowRenderer::drawTexture(const Job& job) {
 void FlowRenderer::drawStreamlines(const Job& job) {
     job.use(*m_streamlines);
     m_streamlines->setUniformValue("pulse", static_cast<float>(std::fmod(job.frame.pulse, 1.0)));
-    gl().glDrawArrays(GL_POINTS, 0, job.sow(*m_streamlines, affordable(28, 400, job)));
+    gl().glDrawArrays(GL_POINTS, 0, job.sow(*m_streamlines, affordable(28, 280, job)));
 }
 
 void FlowRenderer::drawArrows(const Job& job) {

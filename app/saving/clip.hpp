@@ -1,38 +1,45 @@
 #pragma once
 #include <QImage>
-#include <QProcess>
+#include <atomic>
+#include <thread>
 
+#include "base/channel.hpp"
 #include "base/clock.hpp"
 
 namespace flumen {
 
-/// Feeds pictures to ffmpeg, which writes an MP4 in fragments, so that it plays up to wherever it ends.
+/// Feeds pictures to ffmpeg from a thread of its own. The MP4 is in fragments, so it plays up to wherever it ends.
 class Clip {
 public:
     static constexpr int framesPerSecond = 30;
 
-    /// `onEnd` is called once, when the file is whole or has failed, with the cause if it has.
-    Clip(QString path, std::function<void(const QString& failure)> onEnd);
+    /// `onEnd` is called once, on that thread, when the file is whole or has failed, with the cause if it has.
+    Clip(const QString& path, const std::function<void(const QString& failure)>& onEnd);
     Clip(const Clip&) = delete;
     Clip& operator=(const Clip&) = delete;
     /// Waits for the file to be finished.
-    ~Clip();
+    ~Clip() { stop(); }
 
-    [[nodiscard]] bool wantsFrame() const { return !m_isStopped && framesDue() > 0; }
+    /// It wants none while the encoder is behind. The next is then repeated, to keep time.
+    [[nodiscard]] bool wantsFrame() const { return m_waiting < 8 && framesDue() > 0; }
     /// The first sets the size.
     void add(const QImage& picture);
-    void stop();
+    void stop() { m_frames.close(); }
 
 private:
-    [[nodiscard]] int framesDue() const;
+    struct Frame {
+        QImage picture;
+        int repeats = 1;
+    };
 
-    QString m_path;
-    std::function<void(const QString&)> m_onEnd;
-    QProcess m_encoder;
-    QSize m_size;
+    [[nodiscard]] int framesDue() const;
+    [[nodiscard]] QString encode(const QString& path);
+
     Clock::time_point m_start = Clock::now();
-    int m_frames = 0;
-    bool m_isStopped = false;
+    int m_added = 0;
+    std::atomic<int> m_waiting = 0;
+    Channel<Frame> m_frames;
+    std::jthread m_thread;
 };
 
 }  // namespace flumen

@@ -58,7 +58,7 @@ void showKeySheet(QWidget& parent, const Commands& commands) {
         columns.last() += rows;
     }
     auto* sheet = new QTextBrowser;
-    sheet->setHtml("<table width=100%><tr><td><table>" + columns.join("</table></td><td><table>") +
+    sheet->setHtml("<table width=98%><tr><td><table>" + columns.join("</table></td><td><table>") +
                    "</table></td></tr></table>");
     showDialog(parent, QObject::tr("Keys"), {sheet}, {70, 32});
 }

@@ -69,11 +69,13 @@ void Keeper::setRecording(bool isRecording) {
     m_viewport.setClip(nullptr);
     if (!isRecording) return m_clip->stop();
     const QString path = pathFor("mp4");
+    m_recordedPath = path;
     m_clip = std::make_unique<Clip>(path, [this, path](const QString& failure) {
-        m_isRecording = false;
-        m_viewport.setClip(nullptr);
-        failure.isEmpty() ? m_viewport.showNews(tr("Saved %1").arg(path))
-                          : emit m_session.noticed(tr("The recording to %1 ended early: %2.").arg(path, failure));
+        QMetaObject::invokeMethod(this, [this, path, failure] {
+            if (path == m_recordedPath) setRecording(false);
+            failure.isEmpty() ? m_viewport.showNews(tr("Saved %1").arg(path))
+                              : emit m_session.noticed(tr("The recording to %1 ended early: %2.").arg(path, failure));
+        });
     });
     m_viewport.setClip(m_clip.get());
 }

@@ -25,6 +25,7 @@ private:
     Session& m_session;
     Viewport& m_viewport;
     std::unique_ptr<Clip> m_clip;
+    QString m_recordedPath;
     bool m_isRecording = false;
     std::vector<std::future<void>> m_saving;
 };

@@ -150,11 +150,13 @@ void MainWindow::addToolsMenu() {
     digits->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     digits->setFocusPolicy(Qt::ClickFocus);
     QAction* field = m_workspace.tools->addWidget(digits);
-    connect(m_workspace.tools, &QToolBar::iconSizeChanged, digits, [digits](QSize icon) {
+    const auto fitDigits = [digits](QSize icon) {
         QFont fitting;
         fitting.setPixelSize(icon.width() * 4 / 9);
         digits->setFont(fitting);
-    });
+    };
+    fitDigits(m_workspace.tools->iconSize());
+    connect(m_workspace.tools, &QToolBar::iconSizeChanged, digits, fitDigits);
     connect(airfoil, &QAction::visibleChanged, field, [=] { field->setVisible(airfoil->isVisible()); });
     connect(digits, &QLineEdit::editingFinished, this, [this, digits, &tools] {
         const std::string typed = digits->text().trimmed().toStdString();

@@ -78,6 +78,10 @@ void Workspace::fitScreen() {
 void Workspace::setProjecting(bool isProjecting) {
     if (isProjecting == m_desk.has_value()) return;
     m_window.menuBar()->setVisible(!isProjecting);
+    for (QDockWidget* dock : docks) {
+        const std::unique_ptr<QWidget> blank(dock->titleBarWidget());
+        dock->setTitleBarWidget(isProjecting ? new QWidget : nullptr);
+    }
     if (const std::optional<Desk> desk = std::exchange(m_desk, std::nullopt)) {
         m_screenKeeper.reset();
         m_window.windowHandle()->disconnect(this);
@@ -106,11 +110,13 @@ void Workspace::setPinned(bool isPinned) {
     for (PlotView* view : m_plots->plotViews()) view->setPinned(isPinned);
 }
 
-/// A lesson about computing brings the timeline with it, and takes it away again.
+/// A lesson brings its dock with it, and one about computing the timeline too. They go again when it does.
 void Workspace::followScene() {
     const Scene& scene = *m_session.document().scene();
     const bool isTimed = scene.lesson && scene.lesson->team;
     m_window.setWindowTitle(QString::fromStdString(scene.title + " — Flumen"));
+    if (scene.lesson ? m_hasHiddenLesson : !docks[lessonDock]->isHidden())
+        docks[lessonDock]->setHidden(m_hasHiddenLesson = !scene.lesson);
     QDockWidget& activity = *docks[activityDock];
     if (isTimed ? activity.isHidden() : m_hasOpenedActivity) activity.setVisible(m_hasOpenedActivity = isTimed);
     if (isTimed) activity.raise();
@@ -139,6 +145,7 @@ void Workspace::recall() {
 }
 
 void Workspace::remember() const {
+    if (m_hasHiddenLesson) docks[lessonDock]->show();
     if (m_hasOpenedActivity) docks[activityDock]->hide();
     const Desk desk = m_desk.value_or(Desk{m_window.saveGeometry(), m_window.saveState(), m_isLight});
     QSettings settings;

@@ -59,6 +59,7 @@ private:
     QFont m_usualFont = m_window.font();
     bool m_isLight = false;
     bool m_isPinned = false;
+    bool m_hasHiddenLesson = false;
     bool m_hasOpenedActivity = false;
     std::optional<Desk> m_desk;
     std::optional<ScreenKeeper> m_screenKeeper;

@@ -48,7 +48,10 @@ WallTables::WallTables(const Geometry& geometry, Range planes) : index(planes.si
     }
 
     constexpr int termsPerGroup = 1024;
-    for (int body = 0; const auto& ofBody : loadTermsOf(geometry, planes)) {
+    const auto ofBodies = loadTermsOf(geometry, planes);
+    terms.reserve(
+        std::transform_reduce(ofBodies.begin(), ofBodies.end(), std::size_t{}, std::plus(), std::ranges::size));
+    for (int body = 0; const auto& ofBody : ofBodies) {
         for (int first = 0; first < std::ssize(ofBody); first += termsPerGroup) {
             groupStarts.push_back(static_cast<int>(terms.size()) + first);
             groupBodies.push_back(body);

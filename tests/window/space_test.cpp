@@ -25,7 +25,7 @@ protected:
     }
 
     /// An even stream through 64 by 32 by 32 cells, with a slice at z = 16.5.
-    Desk desk{loadLesson("sphere", {"domain.cells=64", "fluid.viscosity=0.005", "body=[]"}),
+    Desk desk{loadLesson("sphere", {"domain.cells=64", "fluid.viscosity=0.005", "body=[]", "view.scales={}"}),
               teamOf({pocl(), pocl(1)}, {0.5, 0.5})};
 };
 
