@@ -45,7 +45,7 @@ std::optional<Shedding> sheddingOf(const std::vector<Coefficients>& history, con
     const auto interval = static_cast<double>(solver.loadHistory()[1].step - solver.loadHistory()[0].step);
     const Seconds period = solver.plan().scale.time(cycles->period() * interval);
     return Shedding{solver.scene().referenceTime().value / period.value, meanOver(drag, *cycles),
-                    peakOver(drag, *cycles), peakOver(lift, *cycles), meanOver(lift, *cycles)};
+                    peakOver(drag, *cycles), peakOver(lift, *cycles)};
 }
 
 }  // namespace

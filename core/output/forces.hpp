@@ -18,7 +18,6 @@ struct Shedding {
     double meanDrag = 0;
     double peakDrag = 0;
     double peakLift = 0;
-    double meanLift = 0;
 };
 
 /// What the fluid does to a body. In 2D it is per metre of depth.

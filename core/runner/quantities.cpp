@@ -13,15 +13,28 @@ void addFlowAt(const std::string& prefix, const ProbeReading& reading, Quantitie
     all[prefix + "p"] = reading.pressure.value;
 }
 
-void addInstruments(const Readings& readings, Quantities& all) {
+/// Over the last `span`, in Hann's window, which leaves little of an oscillation with two periods or more in that time.
+double recentMeanOf(const Curve& history, Seconds span) {
+    const double start = std::max(history.back().x - span.value, history.front().x);
+    glm::dvec2 sums{};
+    for (const glm::dvec2 point : history) {
+        if (point.x > start)
+            sums += std::pow(std::sin(std::numbers::pi * (point.x - start) / (history.back().x - start)), 2) *
+                    glm::dvec2(point.y, 1);
+    }
+    return sums.y > 0.5 ? sums.x / sums.y : history.back().y;
+}
+
+void addInstruments(const Readings& readings, Seconds averaging, Quantities& all) {
     const Observation& seen = readings.seen;
     for (std::size_t i = 0; i < seen.probes.size(); ++i) {
         if (const auto& reading = seen.probes[i]) addFlowAt(readings.probes[i].name + "_", *reading, all);
     }
     if (!seen.bodies.empty() && seen.bodies.front().isWetted) {
         const BodyReading& body = seen.bodies.front();
-        all["Cd"] = body.shedding ? body.shedding->meanDrag : body.coefficients.drag;
-        all["Cl"] = body.shedding ? body.shedding->meanLift : body.coefficients.lift;
+        for (const auto& [name, history] : readings.histories.at(0).parts) {
+            if (!history.empty()) all[name] = recentMeanOf(history, averaging);
+        }
         if (body.shedding) all["St"] = body.shedding->strouhal;
     }
     if (readings.profiles.empty()) return;
@@ -70,7 +83,7 @@ Quantities quantitiesOf(Simulation& simulation, const Lesson& lesson, const Read
                    {"g", glm::length(scene.acceleration.value)},
                    {"nx", scene.grid.nx},
                    {"ny", scene.grid.ny}};
-    addInstruments(readings, all);
+    addInstruments(readings, {2 * lesson.number.settling}, all);
     addSpeeds(simulation.describeTeam(readings.speed), all);
     if (lesson.uses("energy") || lesson.uses("porosity") || lesson.uses("flow") || lesson.uses("permeability"))
         addSums(simulation, all);

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "base/errors.hpp"
 #include "base/spelling.hpp"
 #include "scene/scene_reader.hpp"
 
@@ -180,7 +179,9 @@ void readTimes(const Entry& entry, Lesson& lesson) {
     }
 }
 
-Lesson readWhole(const Entry& entry, const Scene& scene) {
+}  // namespace
+
+Lesson readLesson(const Entry& entry, const Scene& scene) {
     entry.allowOnly(
         {"place", "text", "develop", "repeat", "coarser", "check", "marker", "control", "number", "plot", "team"});
     Lesson lesson{.text = textOr(entry, "text"), .source = entry.asToml()};
@@ -210,19 +211,6 @@ Lesson readWhole(const Entry& entry, const Scene& scene) {
         lesson.marker = {parts[0].expression(known), parts[1].expression(known)};
     }
     return lesson;
-}
-
-}  // namespace
-
-std::shared_ptr<const Lesson> readLesson(const Entry& entry, const Scene& scene, bool isAsWritten) {
-    try {
-        Lesson lesson = readWhole(entry, scene);
-        lesson.isAsWritten = isAsWritten;
-        return std::make_shared<const Lesson>(std::move(lesson));
-    } catch (const InputError&) {
-        if (isAsWritten) throw;
-        return nullptr;
-    }
 }
 
 }  // namespace flumen

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "base/errors.hpp"
 #include "scene/body_reader.hpp"
 #include "scene/lesson_reader.hpp"
 #include "scene/view_reader.hpp"
@@ -193,18 +194,34 @@ Scene parseScene(std::string_view text, const std::string& source, const std::ve
     if (const auto initial = root.find("initial")) readInitial(*initial, scene);
     if (const auto bodies = root.find("body")) scene.bodies = readNamed(*bodies, scene, readBody);
     if (const auto probes = root.find("probe")) scene.probes = readNamed(*probes, scene, readProbe);
-    if (const auto profiles = root.find("profile")) {
-        scene.profiles = readNamed(*profiles, scene, readProfileLine);
-        if (scene.profiles.size() > mostProfilesOrRakes)
-            profiles->refuse(fmt::format("may be {} at most.", mostProfilesOrRakes));
-    }
     if (const auto solver = root.find("solver")) scene.method = readMethod(*solver);
     scene.viewing = usualViewing(scene);
-    if (const auto view = root.find("view")) readViewing(*view, scene);
-    const bool isAsWritten = std::ranges::all_of(settings, [](const std::string& setting) {
-        return setting.starts_with("lesson.") || setting.starts_with("view.");
+
+    // What is only for show gives way to settings that leave it no place, such as a smaller box.
+    const auto readForShow = [&](std::string_view key, const auto& read) {
+        const std::optional<Entry> entry = root.find(key);
+        try {
+            if (entry) read(*entry);
+        } catch (const InputError&) {
+            if (settings.empty() ||
+                std::ranges::any_of(settings, [&](const auto& setting) { return setting.starts_with(key); }))
+                throw;
+            parseScene(text, source);  // a mistake in the file itself is still one
+        }
+    };
+    readForShow("profile", [&](const Entry& profiles) {
+        if (profiles.list().size() > mostProfilesOrRakes)
+            profiles.refuse(fmt::format("may be {} at most.", mostProfilesOrRakes));
+        scene.profiles = readNamed(profiles, scene, readProfileLine);
     });
-    if (const auto lesson = root.find("lesson")) scene.lesson = readLesson(*lesson, scene, isAsWritten);
+    readForShow("view", [&](const Entry& view) { readViewing(view, scene); });
+    readForShow("lesson", [&](const Entry& entry) {
+        Lesson lesson = readLesson(entry, scene);
+        lesson.isAsWritten = std::ranges::all_of(settings, [](const std::string& setting) {
+            return setting.starts_with("lesson.") || setting.starts_with("view.");
+        });
+        scene.lesson = std::make_shared<const Lesson>(std::move(lesson));
+    });
     return scene;
 }
 

@@ -67,13 +67,15 @@ void readColours(const Entry& view, Viewing& viewing, int dimensions) {
         if (isCarried && dimensions == 3) entry.refuse("asks for dye or tracers, which only a 2D scene has.");
     };
     if (const auto field = view.find("field")) {
+        onlyIn2d(*field, field->choiceOf<Field>(fieldNames) == Field::dye);
         viewing.field = field->choiceOf<Field>(fieldNames);
-        onlyIn2d(*field, viewing.field == Field::dye);
     }
     if (const auto show = view.find("show")) {
         viewing.layers = {};
-        for (const Entry& layer : show->list()) viewing.layers[layer.choiceOf<int>(layerNames)] = true;
-        onlyIn2d(*show, viewing.layers[static_cast<int>(Layer::tracers)]);
+        for (const Entry& layer : show->list()) {
+            onlyIn2d(layer, layer.choiceOf<Layer>(layerNames) == Layer::tracers);
+            viewing.layers[layer.choiceOf<int>(layerNames)] = true;
+        }
     }
     if (const auto scales = view.find("scales")) {
         scales->allowOnly({fieldNames.begin(), fieldNames.begin() + viewing.scales.size()});

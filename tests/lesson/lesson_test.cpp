@@ -40,6 +40,8 @@ TEST(LessonFiles, MistakesAreNamed) {
 
 TEST(LessonFiles, ASettingThatTakesAwayWhatTheLessonNamesStillGivesAScene) {
     EXPECT_EQ(loadLesson("magnus", {"body=[]"}).lesson, nullptr);
+    EXPECT_THAT(loadLesson("channel", {"domain.size=[2,1]"}).profiles, testing::IsEmpty());
+    EXPECT_THAT(loadLesson("cavity", {"domain.size=[1,0.5]"}).dyeRakes, testing::IsEmpty());
     EXPECT_FALSE(loadLesson("magnus", {"domain.cells=400"}).lesson->isAsWritten);
 }
 
