@@ -15,7 +15,7 @@ flumen_layer(saving USES flumen_document)
 flumen_layer(panels USES flumen_document flumen_render Qt6::Widgets PRIVATELY Qt6::Charts Qt6::Svg)
 flumen_layer(shell USES flumen_cli flumen_overlay flumen_panels flumen_saving PRIVATELY Qt6::DBus)
 
-set_source_files_properties(cli/invocation.cpp PROPERTIES COMPILE_DEFINITIONS FLUMEN_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(flumen_cli PRIVATE FLUMEN_VERSION="${PROJECT_VERSION}")
 set_target_properties(flumen_document PROPERTIES AUTOMOC ON)
 flumen_embed(flumen_render shaderFiles "${PROJECT_SOURCE_DIR}/shaders")
 flumen_embed(flumen_panels iconFiles "${PROJECT_SOURCE_DIR}/resources/icons")

@@ -19,7 +19,7 @@ flumen_layer(lesson USES flumen_balance)
 flumen_layer(runner USES flumen_lesson flumen_output flumen_tracing)
 flumen_layer(validation USES flumen_runner PRIVATELY tomlplusplus::tomlplusplus)
 
-set_source_files_properties(lesson/flow_cache.cpp PROPERTIES COMPILE_DEFINITIONS FLUMEN_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(flumen_lesson PRIVATE FLUMEN_VERSION="${PROJECT_VERSION}")
 flumen_expose(flumen_lattice "${PROJECT_SOURCE_DIR}/kernels")
 flumen_embed(flumen_scene lessonFiles "${PROJECT_SOURCE_DIR}/resources/lessons")
 flumen_embed(flumen_validation validationFiles "${PROJECT_SOURCE_DIR}/resources/validation")

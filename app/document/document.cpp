@@ -9,13 +9,14 @@ namespace {
 /// with the square of a drawing.
 class Revision {
 public:
-    Revision(const Draft& wanted, const Draft& other) : m_rest(wanted) {
-        const std::vector<Body>& bodies = *std::exchange(m_rest.bodies, nullptr);
+    Revision(Draft wanted, const Draft& other) : m_rest(std::move(wanted)) {
+        const std::vector<Body>& bodies = *m_rest.bodies;
         const std::vector<Body>& others = *other.bodies;
         m_head = std::ranges::mismatch(bodies, others).in1 - bodies.begin();
         m_tail = std::mismatch(bodies.rbegin(), bodies.rend() - m_head, others.rbegin(), others.rend() - m_head).first -
                  bodies.rbegin();
         m_middle.assign(bodies.begin() + m_head, bodies.end() - m_tail);
+        m_rest.bodies.reset();
     }
 
     [[nodiscard]] Draft appliedTo(const Draft& other) const {

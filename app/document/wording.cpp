@@ -61,7 +61,7 @@ std::string settingText(const Control& control, std::optional<double> setting) {
 std::string verdictText(const LessonNumber& number, const LessonReading& reading) {
     if (reading.status == LessonReading::Status::sceneChanged) return "Scene changed: the theory no longer applies";
     if (std::isnan(reading.theory)) return "No theory at this setting";
-    const std::string theory = "Theory " + valueText(reading.theory);
+    std::string theory = "Theory " + valueText(reading.theory);
     if (reading.status == LessonReading::Status::settling) return theory + " · settling…";
     if (!std::isfinite(reading.error())) return theory;
     const bool isLow = reading.error() < number.bound.first;

@@ -58,6 +58,14 @@ std::pair<double, double> extentOf(const std::vector<Plot::Series>& all, int axi
     return {low - lacking / 2, high + lacking / 2};
 }
 
+/// Its entry in the heading, as rich text.
+QString keyOf(const Plot::Series& series) {
+    const std::array marks{"━", "┅", "●"};
+    return QString(" &nbsp;<span style='color:%1'>%2&nbsp;%3</span>")
+        .arg(series.colour.name(), marks[static_cast<int>(series.style)],
+             QString::fromStdString(series.name).toHtmlEscaped());
+}
+
 }  // namespace
 
 PlotView::PlotView(const Theme& theme) : m_theme(theme), m_heading(new QLabel), m_chart(new QChart) {
@@ -173,12 +181,7 @@ void PlotView::redraw() {
         }
         if (points != series.points()) series.replace(points);
         if (name.empty() || curve.empty()) continue;
-        heading += QString(" &nbsp;<span style='color:%1'>%2&nbsp;%3</span>")
-                       .arg(colour.name(),
-                            style == Plot::Style::dots   ? "●"
-                            : style == Plot::Style::line ? "━"
-                                                         : "┅",
-                            QString::fromStdString(name).toHtmlEscaped());
+        heading += keyOf(all[i]);
     }
     m_heading->setText(heading);
 }

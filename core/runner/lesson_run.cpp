@@ -26,8 +26,7 @@ LessonRun::LessonRun(Machine& machine, std::shared_ptr<const Scene> scene, std::
     : m_machine(machine), m_scene(std::move(scene)), m_cache(std::move(cache)), m_tutor(m_scene->lesson) {}
 
 void LessonRun::open(Simulation& simulation) {
-    const std::int64_t steps =
-        roundUp<std::int64_t>(stepsIn(lesson().development, simulation.scale()), mostStepsPerPass);
+    const auto steps = roundUp<std::int64_t>(stepsIn(lesson().development, simulation.scale()), mostStepsPerPass);
     if (steps == 0 || !lesson().isAsWritten) return;
     std::optional<FlowField> flow = m_cache ? m_cache->load(*m_scene) : std::nullopt;
     if (flow) return simulation.resume(std::move(*flow), steps);

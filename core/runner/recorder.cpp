@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::size_t mostProbes = 8;
 constexpr std::size_t mostBodies = 4;
-constexpr std::size_t mostRows = 600;
+constexpr std::size_t usualRows = 600;
 
 /// About ten periods of a cylinder's shedding.
 Seconds spanOf(const Solver& solver) { return {60 * solver.scene().referenceTime().value}; }
@@ -14,10 +14,10 @@ Seconds spanOf(const Solver& solver) { return {60 * solver.scene().referenceTime
 
 void Recorder::Track::add(Seconds time, glm::dvec4 values, Seconds span) {
     while (!rows.empty() && rows.back().time >= time) rows.pop_back();
-    if (!rows.empty() && time.value - rows.back().time.value < span.value / 2 / mostRows) return;
+    if (!rows.empty() && time.value - rows.back().time.value < span.value / 2 / usualRows) return;
     rows.push_back({time, values});
-    while (rows.size() > 2 * mostRows ||
-           (rows.size() > mostRows / 4 && rows.front().time.value < time.value - span.value))
+    while (rows.size() > 2 * usualRows ||
+           (rows.size() > usualRows / 4 && rows.front().time.value < time.value - span.value))
         rows.pop_front();
 }
 

@@ -17,13 +17,13 @@ MetresPerSecond fastestExpectedIn(const Plan& plan) {
 }  // namespace
 
 Show::Show(Machine& machine, std::shared_ptr<const Scene> scene, std::unique_ptr<Simulation> simulation,
-           TextureLender lend, const Controls& controls)
+           TextureLender lend, Controls controls)
     : snapshot{.scene = std::move(scene),
                .scale = simulation->scale(),
                .fastestExpected = fastestExpectedIn(simulation->solver().plan())},
       m_machine(machine),
       m_simulation(std::move(simulation)),
-      m_applied(controls),
+      m_applied(std::move(controls)),
       m_viewer(std::move(lend)),
       m_drift(*snapshot.scene),
       m_rewinder(m_simulation->solver().plan()) {

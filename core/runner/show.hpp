@@ -11,7 +11,7 @@ namespace flumen {
 class Show {
 public:
     Show(Machine& machine, std::shared_ptr<const Scene> scene, std::unique_ptr<Simulation> simulation,
-         TextureLender lend, const Controls& controls);
+         TextureLender lend, Controls controls);
 
     /// One of these two comes first.
     void open(const std::optional<FlowCache>& cache);

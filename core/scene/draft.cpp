@@ -59,7 +59,8 @@ Draft Draft::carriedOver(const Scene& from, const Scene& to) const {
 std::optional<std::string> obstacleTo(const Treatment& treatment, const Scene& scene) {
     const Grid& grid = (scene.flat ? *scene.flat : scene).grid;
     if (treatment.dimensions < grid.dimensions()) return "This scene was written in 3D, and has no 2D form.";
-    if (treatment.cellsAlongX % (grid.nx / grid.divisor()) != 0) return "The box would not be a whole number of cells.";
+    if (std::int64_t{treatment.cellsAlongX} * grid.divisor() % grid.nx != 0)
+        return "The box would not be a whole number of cells.";
     const Grid scaled = grid.scaled(1.0 * treatment.cellsAlongX / grid.nx);
     const int most = treatment.dimensions == 2 ? mostCellsPerSide : mostCellsPerSideIn3d;
     for (int axis = 0; axis < grid.dimensions(); ++axis) {

@@ -56,7 +56,7 @@ struct Stage {
     }
     std::uint64_t checksum() { return run.report().value().survey.checksum; }
     Solver& solver() { return run.simulation()->solver(); }
-    Status status() const { return run.snapshot().readings->lesson.value().status; }
+    [[nodiscard]] Status status() const { return run.snapshot().readings->lesson.value().status; }
 
     Controls controls;
     LiveRun run;
@@ -64,7 +64,7 @@ struct Stage {
 
 TEST(Rewind, ReachesTenSecondsBackScrubsBothWaysAndRunsOnToTheSameBits) {
     Stage stage(tunnel());
-    stage.step(20 * 60);  // a step by hand counts as a frame
+    stage.step(1200);  // 20 s, since a step by hand counts as a frame
     const std::uint64_t present = stage.checksum();
     const std::vector<std::int64_t> moments = stage.run.snapshot().moments;
     EXPECT_LE(moments.front(), 10 * 60);
@@ -72,10 +72,10 @@ TEST(Rewind, ReachesTenSecondsBackScrubsBothWaysAndRunsOnToTheSameBits) {
 
     stage.rewindTo(moments.front());
     EXPECT_EQ(stage.checksum(), checksumAfter(tunnel(), teamOf({pocl()}), moments.front()));
-    stage.rewindTo(20 * 60);
+    stage.rewindTo(1200);
     EXPECT_EQ(stage.checksum(), present);
     stage.rewindTo(moments[3]);
-    stage.step(static_cast<int>(20 * 60 - moments[3]));
+    stage.step(static_cast<int>(1200 - moments[3]));
     EXPECT_EQ(stage.checksum(), present);
 }
 

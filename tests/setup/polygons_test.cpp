@@ -11,7 +11,7 @@ namespace {
 
 using namespace lab;
 
-const Scale unitScale{{1}, {1}, {1}};
+const Scale metreCells{{1}, {1}, {1}};
 
 bool isInsideByEvenOdd(const Polygon& polygon, glm::dvec3 point) {
     bool isInside = false;
@@ -32,7 +32,7 @@ TEST(Polygons, AreFilledByTheEvenOddRuleWhateverTheirShape) {
         // On a coarse grid of their own, so that corners repeat and edges stand upright or overlap.
         for (int i = anyInt(3, 12); i > 0; --i)
             polygon.points.push_back({anyVector(grid, glm::ivec3(0), glm::ivec3(7)) * glm::dvec3(4.0137, 3.9771, 0)});
-        const std::vector<Piece> pieces = piecesOf(polygon, unitScale);
+        const std::vector<Piece> pieces = piecesOf(polygon, metreCells);
         grid.box().forEach([&](glm::ivec3 cell) {
             const auto holds = [&](const Piece& piece) {
                 return piece.kind == Piece::Kind::trapezoid && piece.distanceOutside(centreOf(cell)) < 0;
@@ -46,13 +46,13 @@ TEST(Polygons, ASliverPartsTheFluidAtAnyAngle) {
     EXPECT_TRUE(rc::check([] {
         const Scene scene = box({40, 40});
         const Shape sliver = turnedBy(Box{{{-20, 20, 0}}, {{60, 20.1, 0}}}, anyInt(0, 359) * std::numbers::pi / 180);
-        RC_ASSERT(findPockets(makePlan(scene), SolidMask(scene.grid.box(), {{.shape = sliver}}, unitScale)).size() ==
+        RC_ASSERT(findPockets(makePlan(scene), SolidMask(scene.grid.box(), {{.shape = sliver}}, metreCells)).size() ==
                   2U);
     }));
 }
 
 TEST(Airfoils, HaveTheAreaThicknessAndCamberOfTheirDigits) {
-    const SolidMask mask(Grid{1000, 300}.box(), {{.shape = airfoilAt("4412", {{500, 150, 0}}, {1000}, 0)}}, unitScale);
+    const SolidMask mask(Grid{1000, 300}.box(), {{.shape = airfoilAt("4412", {{500, 150, 0}}, {1000}, 0)}}, metreCells);
     int solid = 0;
     mask.box().forEach([&](glm::ivec3 cell) { solid += mask.isSolid(cell) ? 1 : 0; });
     EXPECT_NEAR(solid / 1e6, 0.681 * 0.12, 0.0006);  // the integral of the thickness; camber adds a little

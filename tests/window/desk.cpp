@@ -72,7 +72,7 @@ QPoint Desk::onScreen(glm::dvec3 cells, QPointF offset) {
 
 QPoint Desk::widgetOnScreen(const QString& widget) {
     auto& found = *window.findChild<QWidget*>(widget);
-    for (QWidget* outer = &found; outer != nullptr; outer = outer->parentWidget()) {
+    for (QWidget* outer = found.parentWidget(); outer != nullptr; outer = outer->parentWidget()) {
         if (auto* area = qobject_cast<QScrollArea*>(outer)) area->ensureWidgetVisible(&found);
         if (qobject_cast<QDockWidget*>(outer) != nullptr) outer->raise();
     }
