@@ -12,11 +12,13 @@ namespace {
 /// Without its lesson, if that names a probe which is gone or a grid which no longer suits it.
 std::string textThatOpens(Scene scene) {
     try {
-        parseScene(writeScene(scene), "");
+        std::string text = writeScene(scene);
+        parseScene(text, "");
+        return text;
     } catch (const InputError&) {
         scene.lesson.reset();
+        return writeScene(scene);
     }
-    return writeScene(scene);
 }
 
 }  // namespace
