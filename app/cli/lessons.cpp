@@ -37,9 +37,10 @@ std::string toText(const BuiltInLesson& lesson, const LessonCheck& check) {
 }
 
 void checkLessons(const Invocation& invocation) {
-    std::vector<BuiltInLesson> chosen = lessons();
+    std::vector<BuiltInLesson> named;
     if (!invocation.subject.empty())
-        chosen = {{invocation.subject, loadScene(invocation.subject, invocation.settings)}};
+        named.push_back({invocation.subject, loadScene(invocation.subject, invocation.settings)});
+    const std::vector<BuiltInLesson>& chosen = named.empty() ? lessons() : named;
     if (invocation.subject.empty() && !invocation.settings.empty())
         throw InputError("--set needs one lesson to change. Name it.");
     Machine machine(findDevices());

@@ -35,7 +35,7 @@ public:
     };
 
 private:
-    std::unique_ptr<QOpenGLShaderProgram> m_program = linkShaders("bodies");
+    QOpenGLShaderProgram* m_program = linkShaders("bodies");
     QOpenGLVertexArrayObject m_layout;
     QOpenGLBuffer m_buffer;
     std::unique_ptr<QOpenGLFramebufferObject> m_target;

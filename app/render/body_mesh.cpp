@@ -77,41 +77,54 @@ private:
 
 }  // namespace
 
-const std::shared_ptr<const Picture>& BodyMesh::of(const std::shared_ptr<const std::vector<Body>>& bodies,
-                                                   const Grid& grid, const Scale& scale) {
-    if (grid != m_grid || scale.cell != m_cell) *this = {};
-    if (bodies == m_bodies) return m_picture;
+std::shared_ptr<const Picture> BodyMesh::of(const std::shared_ptr<const std::vector<Body>>& bodies, const Grid& grid,
+                                            const Scale& scale, WallTime patience) {
+    const auto isOfThisGrid = [&] { return grid == m_made.grid && scale.cell == m_made.cell; };
+    for (const Clock::time_point latest = after(Clock::now(), patience);; m_made = m_next.get()) {
+        if (!isBehind() && isOfThisGrid() && bodies == m_made.bodies) break;
+        if (!isBehind()) {
+            if (!isOfThisGrid()) m_made = {grid, scale.cell};
+            m_next =
+                std::async(std::launch::async, [bodies, edition = Edition{grid, scale.cell, m_made.bodies,
+                                                                          std::exchange(m_made.blocks, {})}]() mutable {
+                    edition.follow(bodies);
+                    return std::move(edition);
+                });
+        }
+        if (m_next.wait_until(latest) != std::future_status::ready) break;
+    }
+    return isOfThisGrid() ? m_made.picture : nullptr;
+}
+
+void BodyMesh::Edition::follow(const std::shared_ptr<const std::vector<Body>>& newer) {
     const int stride = divideUp(std::max({grid.nx, grid.ny, grid.nz}), mostNodesPerSide);
-    const Scale coarse{.cell = {stride * scale.cell.value}, .dimensions = 3};
+    const Scale coarse{.cell = {stride * cell.value}, .dimensions = 3};
     const Grid nodes{divideUp(grid.nx, stride), divideUp(grid.ny, stride), divideUp(grid.nz, stride)};
-    const CellBox changed = changedCells(m_bodies ? *m_bodies : std::vector<Body>(), *bodies, nodes, coarse);
+    const CellBox changed = changedCells(bodies ? *bodies : std::vector<Body>(), *newer, nodes, coarse);
+    bodies = newer;
     std::vector<Stamp> stamps;
     for (const Body& body : *bodies) {
         for (const Piece& piece : piecesOf(body.shape, coarse)) stamps.push_back({piece, body.erases});
     }
 
     // The first block starts a node outside the box, which closes the bodies that reach its sides.
-    CellBox blocks = changed;
+    CellBox touched = changed;
     for (int axis = 0; axis < 3 && !changed.empty(); ++axis) {
-        blocks[axis] = {std::max(changed[axis].first - 2, 0) / blockSize, (changed[axis].end + 3) / blockSize + 1};
+        touched[axis] = {std::max(changed[axis].first - 2, 0) / blockSize, (changed[axis].end + 3) / blockSize + 1};
     }
-    blocks.forEach([&](glm::ivec3 index) {
+    touched.forEach([&](glm::ivec3 index) {
         const CellBox block = Grid{blockSize, blockSize, blockSize}.box().shifted(blockSize * index - 1);
-        m_blocks[{index.x, index.y, index.z}] =
+        blocks[{index.x, index.y, index.z}] =
             Distances(block.grown(1, 3), stamps, glm::dvec3(grid.size()) / (1.0 * stride)).quadsIn(block);
     });
 
     const auto vertices = std::make_shared<std::vector<glm::vec4>>();
-    for (const auto& [index, ofBlock] : m_blocks) vertices->insert(vertices->end(), ofBlock.begin(), ofBlock.end());
+    for (const auto& [index, ofBlock] : blocks) vertices->insert(vertices->end(), ofBlock.begin(), ofBlock.end());
     const int rows = divideUp<int>(static_cast<int>(vertices->size()), kernel::TEXELS_PER_MESH_ROW);
     vertices->resize(static_cast<std::size_t>(rows) * kernel::TEXELS_PER_MESH_ROW);
-    m_picture = std::make_shared<const Picture>(
+    picture = std::make_shared<const Picture>(
         Picture{.width = kernel::TEXELS_PER_MESH_ROW,
                 .patches = {{.rows = {0, rows}, .texels = {vertices, vertices->data()}}}});
-    m_grid = grid;
-    m_cell = scale.cell;
-    m_bodies = bodies;
-    return m_picture;
 }
 
 }  // namespace flumen

@@ -2,6 +2,8 @@
 #include <glm/vec4.hpp>
 #include <map>
 
+#include <future>
+#include "base/clock.hpp"
 #include "scene/scene.hpp"
 #include "solver/picture.hpp"
 
@@ -11,16 +13,27 @@ namespace flumen {
 /// so that an edit costs only what it touches.
 class BodyMesh {
 public:
-    /// Vertices as kernels/surface_net.h packs them.
-    const std::shared_ptr<const Picture>& of(const std::shared_ptr<const std::vector<Body>>& bodies, const Grid& grid,
-                                             const Scale& scale);
+    static constexpr WallTime untilDone{3600};
+
+    /// Vertices as kernels/surface_net.h packs them. They are made on another thread, and where that takes longer than
+    /// `patience` they are those of earlier bodies, or null.
+    std::shared_ptr<const Picture> of(const std::shared_ptr<const std::vector<Body>>& bodies, const Grid& grid,
+                                      const Scale& scale, WallTime patience);
+    [[nodiscard]] bool isBehind() const { return m_next.valid(); }
 
 private:
-    Grid m_grid;
-    Metres m_cell;
-    std::shared_ptr<const std::vector<Body>> m_bodies;
-    std::map<std::array<int, 3>, std::vector<glm::vec4>> m_blocks;
-    std::shared_ptr<const Picture> m_picture;
+    struct Edition {
+        Grid grid;
+        Metres cell;
+        std::shared_ptr<const std::vector<Body>> bodies;
+        std::map<std::array<int, 3>, std::vector<glm::vec4>> blocks;
+        std::shared_ptr<const Picture> picture;
+
+        void follow(const std::shared_ptr<const std::vector<Body>>& newer);
+    };
+
+    Edition m_made;  ///< its blocks are with the next, while there is one
+    std::future<Edition> m_next;
 };
 
 }  // namespace flumen

@@ -46,7 +46,7 @@ struct FlowRenderer::Job {
         program.setUniformValue("samples", QSize(picture.height(), picture.width));
         program.setUniformValue("right", toQt(unitAlong(sheet.slice.axes().x)));
         program.setUniformValue("up", toQt(unitAlong(sheet.slice.axes().y)));
-        program.setUniformValue("topSpeed", static_cast<float>(frame.topSpeed));
+        program.setUniformValue("topSpeed", static_cast<float>(frame.legend.topSpeed));
         program.setUniformValue("ink", frame.legend.ink);
         program.setUniformValue("halfWidth", static_cast<float>(0.6 * sheet.pixelRatio));
         program.setUniformValue("flow", 0);
@@ -103,7 +103,8 @@ void FlowRenderer::draw(const FlowFrame& frame, const Sheet& sheet, const Theme&
     gl().glBindFramebuffer(GL_READ_FRAMEBUFFER, m_colours->handle());
     gl().glBindFramebuffer(GL_DRAW_FRAMEBUFFER, sheet.framebuffer);
     gl().glBlitFramebuffer(0, 0, m_colours->width(), m_colours->height(), area.x(), area.y(), area.right() + 1,
-                           area.bottom() + 1, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+                           area.bottom() + 1, GL_COLOR_BUFFER_BIT,
+                           m_colours->size() == area.size() ? GL_NEAREST : GL_LINEAR);
     gl().glEnable(GL_SCISSOR_TEST);
     gl().glScissor(area.x(), area.y(), area.width(), area.height());
     if (shows(Layer::streamlines)) drawStreamlines(job);
@@ -159,8 +160,9 @@ void FlowRenderer::drawField(const Job& job) {
     job.use(*m_field, m_colours.get());
     setColours(*m_field, legend.colours);
     // Pure dye has the most vivid of the colours, which are next to the ends.
-    constexpr float perDye = 0.375F * 255 / 127;
-    const QVector2D ofDye = job.frame.sights.dye ? QVector2D(0.5F - perDye * 128 / 255, perDye) : QVector2D(0.5, 0);
+    constexpr float perDye = 0.375F * 255 / DyePicture::pure;
+    const QVector2D ofDye =
+        job.frame.sights.dye ? QVector2D(0.5F - perDye * DyePicture::clear / 255, perDye) : QVector2D(0.5, 0);
     m_field->setUniformValue("toLegend", isDye ? ofDye : QVector2D(0, 1));
     m_field->setUniformValue("covered", job.inGlPixels(isDye ? job.sheet.camera.gridRect() : job.sampled()));
     gl().glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);

@@ -11,9 +11,9 @@ struct FlowFrame {
     std::shared_ptr<const std::vector<Body>> bodies;
     Scale scale;
     Legend legend;
-    double topSpeed = 1;  ///< of the legend of speed, in cells a step
-    double gauge = 0;     ///< see gaugeExcess()
-    double pulse = 0;     ///< how far the light has travelled along the streamlines, in turns
+
+    double gauge = 0;  ///< see gaugeExcess()
+    double pulse = 0;  ///< how far the light has travelled along the streamlines, in turns
 };
 
 /// Draws a field, its layers and the bodies of a 2D flow, or of a slice of a 3D one. It is made, used and destroyed
@@ -34,7 +34,7 @@ public:
 
 private:
     struct Job;
-    using Program = std::unique_ptr<QOpenGLShaderProgram>;
+    using Program = QOpenGLShaderProgram*;
 
     void workOutScalar(const Job& job);
     void uploadDye(const std::shared_ptr<const DyePicture>& dye);

@@ -2,6 +2,7 @@
 
 #include <QOpenGLVersionFunctionsFactory>
 
+#include <QOpenGLContext>
 #include "base/embedded.hpp"
 #include "base/errors.hpp"
 
@@ -15,9 +16,12 @@ bool drawsInSoftware() {
     return QByteArray(reinterpret_cast<const char*>(gl().glGetString(GL_RENDERER))).contains("llvmpipe");
 }
 
-std::unique_ptr<QOpenGLShaderProgram> linkShaders(const std::string& vertex, const std::string& fragment,
-                                                  const std::string& defined) {
-    auto program = std::make_unique<QOpenGLShaderProgram>();
+QOpenGLShaderProgram* linkShaders(const std::string& vertex, const std::string& fragment, const std::string& defined) {
+    QOpenGLContext* context = QOpenGLContext::currentContext();
+    const QString key = QString::fromStdString(vertex + ' ' + fragment + ' ' + defined);
+    if (auto* linked = context->findChild<QOpenGLShaderProgram*>(key)) return linked;
+    auto* program = new QOpenGLShaderProgram(context);
+    program->setObjectName(key);
     for (const auto& [name, stage] :
          {std::pair(vertex + ".vert", QOpenGLShader::Vertex), std::pair(vertex + ".geom", QOpenGLShader::Geometry),
           std::pair((fragment.empty() ? vertex : fragment) + ".frag", QOpenGLShader::Fragment)}) {

@@ -21,9 +21,9 @@ bool drawsInSoftware();
 inline QVector3D toQt(glm::vec3 vector) { return {vector.x, vector.y, vector.z}; }
 
 /// Links shaders/VERTEX.vert, its .geom if there is one, and shaders/FRAGMENT.frag, each after shaders/common.glsl and
-/// a macro named `defined`. Its colours are at first those of speed.
-std::unique_ptr<QOpenGLShaderProgram> linkShaders(const std::string& vertex, const std::string& fragment = "",
-                                                  const std::string& defined = "");
+/// a macro named `defined`, once for the current context, which owns it. Its colours are at first those of speed.
+QOpenGLShaderProgram* linkShaders(const std::string& vertex, const std::string& fragment = "",
+                                  const std::string& defined = "");
 /// It must be bound.
 void setColours(QOpenGLShaderProgram& program, const ColourMap& map);
 

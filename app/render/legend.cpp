@@ -4,14 +4,15 @@ namespace flumen {
 
 Legend Legend::of(Field field, const Snapshot& snapshot, const Theme& theme) {
     Legend legend{.field = field, .colours = theme.signedColours, .ink = theme.text, .solid = theme.text};
-    if (!snapshot.scene || field == Field::dye) return legend;
+    if (!snapshot.scene) return legend;
     const Scene& scene = *snapshot.scene;
+    const MetresPerSecond topSpeed{
+        scene.viewing.scales[static_cast<int>(Field::speed)].value_or(snapshot.fastestExpected.value)};
+    legend.topSpeed = snapshot.scale.toLattice(topSpeed);
+    if (field == Field::dye) return legend;
     const std::optional<double> given = scene.viewing.scales[static_cast<int>(field)];
-    if (field == Field::speed) {
-        const double top = given.value_or(snapshot.fastestExpected.value);
-        return {field,     top,        snapshot.scale.toLattice(MetresPerSecond{top}), "m/s", speedColours,
-                Qt::white, theme.solid};
-    }
+    if (field == Field::speed)
+        return {field, topSpeed.value, legend.topSpeed, "m/s", speedColours, Qt::white, theme.solid, legend.topSpeed};
     if (field == Field::vorticity) {
         legend.top = given.value_or(4 / scene.referenceTime().value);
         legend.topOnLattice = legend.top * snapshot.scale.step.value;

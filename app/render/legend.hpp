@@ -13,6 +13,7 @@ struct Legend {
     ColourMap colours{};
     QColor ink;  ///< for lines and bodies, on those colours
     QColor solid;
+    double topSpeed = 1;  ///< of the legend of speed, in cells a step, which lines and arrows follow in any field
 
     static Legend of(Field field, const Snapshot& snapshot, const Theme& theme);
     [[nodiscard]] bool isSigned() const { return field != Field::speed; }

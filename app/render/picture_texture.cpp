@@ -24,9 +24,9 @@ void PictureTexture::show(const std::shared_ptr<const Picture>& picture) {
     if (m_shown.lock() == picture) return;
     m_shown = picture;
 
-    // A mesh changes its height at every frame.
+    // A mesh changes its height at every frame. An odd one is never a power of two, for which Mesa would compile anew.
     if (!m_texture || m_texture->width() != picture->width || m_texture->height() < picture->height()) {
-        m_texture = makeTexture(QOpenGLTexture::RGBA32F, {picture->width, roundUp(picture->height(), 128)});
+        m_texture = makeTexture(QOpenGLTexture::RGBA32F, {picture->width, roundUp(picture->height(), 128) + 1});
     }
     m_texture->bind(0);
     for (const Patch& patch : picture->patches)

@@ -14,6 +14,7 @@ struct SpaceRenderer::Job {
     const Theme& theme;
     double pixelRatio;
     QSize pixels;
+    std::shared_ptr<const Picture> surface;
 
     /// Binds a program, and sets what shaders/common.glsl has for a 3D view.
     void use(QOpenGLShaderProgram& program) const {
@@ -32,7 +33,7 @@ struct SpaceRenderer::Job {
         program.setUniformValue("eye", toQt(eye));
         program.setUniformValue("cutSigns", toQt(cutSigns));
         program.setUniformValue("cutAt", toQt(cutAt));
-        program.setUniformValue("topSpeed", static_cast<float>(frame.topSpeed));
+        program.setUniformValue("topSpeed", static_cast<float>(frame.legend.topSpeed));
     }
 };
 
@@ -42,8 +43,14 @@ SpaceRenderer::SpaceRenderer() {
 }
 
 void SpaceRenderer::draw(const FlowFrame& frame, const Viewpoint& viewpoint, const std::vector<SlabExtent>& slabs,
-                         double pixelRatio, const Theme& theme) {
-    const Job job{frame, viewpoint, theme, pixelRatio, (viewpoint.viewport() * pixelRatio).toSize()};
+                         const Sheet& sheet, const Theme& theme) {
+    const Job job{frame,
+                  viewpoint,
+                  theme,
+                  sheet.pixelRatio,
+                  (viewpoint.viewport() * sheet.pixelRatio).toSize(),
+                  m_bodyMesh.of(frame.bodies, viewpoint.grid(), frame.scale,
+                                sheet.waitsForBodies ? BodyMesh::untilDone : WallTime(0.005))};
     if (!m_target || m_target->size() != job.pixels) {
         QOpenGLFramebufferObjectFormat format;
         format.setAttachment(QOpenGLFramebufferObject::Depth);
@@ -53,14 +60,17 @@ void SpaceRenderer::draw(const FlowFrame& frame, const Viewpoint& viewpoint, con
         if (!m_isSoftware) m_resolved = std::make_unique<QOpenGLFramebufferObject>(job.pixels);
     }
     // In software, a frame that showed nothing new would only slow the flow.
-    const Subject subject{frame.sights, frame.bodies, viewpoint, job.pixels, theme.backdrop};
+    const Subject subject{frame.sights, frame.bodies, job.surface, viewpoint, job.pixels, theme.backdrop};
     if (!m_isSoftware || std::exchange(m_drawn, subject) != subject) {
         for (const Slice& slice : viewpoint.slices()) paintSlice(job, slice);
         drawScene(job, slabs);
     }
     if (m_resolved) QOpenGLFramebufferObject::blitFramebuffer(m_resolved.get(), m_target.get());
-    QOpenGLFramebufferObject::blitFramebuffer(nullptr, (m_resolved ? m_resolved : m_target).get());
-    QOpenGLFramebufferObject::bindDefault();
+    gl().glBindFramebuffer(GL_READ_FRAMEBUFFER, (m_resolved ? m_resolved : m_target)->handle());
+    gl().glBindFramebuffer(GL_DRAW_FRAMEBUFFER, sheet.framebuffer);
+    gl().glBlitFramebuffer(0, 0, job.pixels.width(), job.pixels.height(), 0, 0, job.pixels.width(), job.pixels.height(),
+                           GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    gl().glBindFramebuffer(GL_FRAMEBUFFER, sheet.framebuffer);
     gl().glViewport(0, 0, job.pixels.width(), job.pixels.height());
 }
 
@@ -84,14 +94,13 @@ void SpaceRenderer::paintSlice(const Job& job, const Slice& slice) {
 
 /// The bodies change far less often than the flow, and may have far more triangles.
 void SpaceRenderer::startWithBodies(const Job& job) {
-    const Subject subject{{}, job.frame.bodies, job.viewpoint, job.pixels, job.theme.backdrop};
+    const Subject subject{{}, {}, job.surface, job.viewpoint, job.pixels, job.theme.backdrop};
     if (std::exchange(m_stillDrawn, subject) != subject) {
         m_still->bind();
         gl().glClearColor(job.theme.backdrop.redF(), job.theme.backdrop.greenF(), job.theme.backdrop.blueF(), 1);
         gl().glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         gl().glEnable(GL_CULL_FACE);
-        drawMesh(job, m_bodies, m_bodyMesh.of(job.frame.bodies, job.viewpoint.grid(), job.frame.scale),
-                 job.theme.solid);
+        drawMesh(job, m_bodies, job.surface, job.theme.solid);
         gl().glDisable(GL_CULL_FACE);
     }
     QOpenGLFramebufferObject::blitFramebuffer(m_target.get(), m_still.get(), GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);

@@ -12,14 +12,23 @@ using SlabExtent = std::pair<Range, int>;
 class SpaceRenderer {
 public:
     SpaceRenderer();
+    /// Where and how to draw.
+    struct Sheet {
+        GLuint framebuffer = 0;
+        double pixelRatio = 1;
+        bool waitsForBodies = false;  ///< however long their surface takes to make
+    };
     void draw(const FlowFrame& frame, const Viewpoint& viewpoint, const std::vector<SlabExtent>& slabs,
-              double pixelRatio, const Theme& theme);
+              const Sheet& sheet, const Theme& theme);
+    /// Whether the last picture had earlier bodies than it was given.
+    [[nodiscard]] bool isBehind() const { return m_bodyMesh.isBehind(); }
 
 private:
     /// All that a picture depends on, but for the light on the streamlines.
     struct Subject {
         Sights sights;
         std::shared_ptr<const std::vector<Body>> bodies;
+        std::shared_ptr<const Picture> surface;  ///< of the bodies
         Viewpoint viewpoint;
         QSize pixels;
         QColor backdrop;
@@ -51,10 +60,10 @@ private:
     PictureTexture m_bodies;
     PictureTexture m_vortices;
     PictureTexture m_volume;
-    std::unique_ptr<QOpenGLShaderProgram> m_slab = linkShaders("slab");
-    std::unique_ptr<QOpenGLShaderProgram> m_slice = linkShaders("slice");
-    std::unique_ptr<QOpenGLShaderProgram> m_surface = linkShaders("surface");
-    std::unique_ptr<QOpenGLShaderProgram> m_rake = linkShaders("rake");
+    QOpenGLShaderProgram* m_slab = linkShaders("slab");
+    QOpenGLShaderProgram* m_slice = linkShaders("slice");
+    QOpenGLShaderProgram* m_surface = linkShaders("surface");
+    QOpenGLShaderProgram* m_rake = linkShaders("rake");
     QOpenGLVertexArrayObject m_layout;
     QOpenGLBuffer m_quadIndices{QOpenGLBuffer::IndexBuffer};
     int m_quadsIndexed = 0;

@@ -24,7 +24,7 @@ Library::Library(Session& session, const std::string& current) : m_session(sessi
 
 void Library::open(const std::string& name) {
     try {
-        const bool isBuiltIn = std::ranges::count(lessons(), name, &BuiltInLesson::name) > 0;
+        const bool isBuiltIn = namesALesson(name);
         m_current = isBuiltIn ? name : fullNameOf(name);  // first, so that the next key goes on past a bad file
         m_session.open(isBuiltIn ? loadLesson(name) : loadScene(name));
     } catch (const InputError& error) {

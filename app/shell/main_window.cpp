@@ -18,6 +18,7 @@ std::unique_ptr<QOffscreenSurface> makeSurface() {
 }  // namespace
 
 void prepareQt() {
+    loadDrivers();
     QCoreApplication::setOrganizationName("flumen");
     QCoreApplication::setApplicationName("flumen");
     QSurfaceFormat format;

@@ -8,7 +8,7 @@
 
 namespace flumen {
 
-/// Sets what Qt must know before the application object is made.
+/// Does what must come before the application object and its threads.
 void prepareQt();
 
 class MainWindow : public QMainWindow {

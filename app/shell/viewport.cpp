@@ -31,6 +31,7 @@ Viewport::~Viewport() {
     makeCurrent();
     m_pinned.reset();
     m_overlay.reset();
+    m_rehearsal.reset();
     m_spaceRenderer.reset();
     m_renderer.reset();
 }
@@ -91,7 +92,7 @@ void Viewport::setClip(Clip* clip) {
 QImage Viewport::flowPicture() {
     if (!m_renderer || !m_session.document().scene()) return {};
     makeCurrent();
-    drawFlow();
+    drawFlow(true);
     const QRectF shown = (m_viewpoint.is3d() ? m_viewpoint.orbit().stage() : m_viewpoint.camera().gridRect()) &
                          QRectF({}, m_viewpoint.viewport());
     return grabFramebuffer()
@@ -102,7 +103,8 @@ QImage Viewport::flowPicture() {
 QImage Viewport::picture() {
     if (!m_renderer) return {};
     makeCurrent();
-    paintGL();  // what was last swapped to the screen can no longer be read
+    drawFlow(true);  // what was last swapped to the screen can no longer be read
+    drawOverlay();
     return grabFramebuffer().convertToFormat(QImage::Format_RGB32);
 }
 
@@ -110,6 +112,7 @@ void Viewport::initializeGL() {
     // In software, each frame takes its time from the flow.
     m_frameClock.setInterval(drawsInSoftware() ? 29 : 16);
     m_renderer = std::make_unique<FlowRenderer>();
+    m_rehearsal = std::make_unique<Rehearsal>();
     m_overlay = std::make_unique<ImGuiLayer>([this] { m_hud.layOut(); });
 }
 
@@ -118,13 +121,13 @@ void Viewport::resizeGL(int width, int height) {
     refresh();
 }
 
-void Viewport::drawFlow() {
+void Viewport::drawFlow(bool waitsForBodies) {
     const Snapshot& snapshot = m_session.snapshot();
     m_frame.sights = snapshot.sights;
     m_frame.bodies = m_session.document().bodies();
     m_frame.scale = m_session.document().scale();
     m_frame.legend = Legend::of(m_viewpoint.field, snapshot, m_theme);
-    m_frame.topSpeed = Legend::of(Field::speed, snapshot, m_theme).topOnLattice;
+
     m_frame.gauge = snapshot.readings->seen.gauge;
     if (!m_viewpoint.is3d()) {
         return m_renderer->draw(
@@ -135,7 +138,15 @@ void Viewport::drawFlow() {
         if (!line.planes.empty()) slabs.emplace_back(line.planes, line.member.id);
     }
     if (!m_spaceRenderer) m_spaceRenderer = std::make_unique<SpaceRenderer>();
-    m_spaceRenderer->draw(m_frame, m_viewpoint, slabs, pixelRatio(), m_theme);
+    m_spaceRenderer->draw(m_frame, m_viewpoint, slabs, {defaultFramebufferObject(), pixelRatio(), waitsForBodies},
+                          m_theme);
+    if (m_spaceRenderer->isBehind()) update();
+}
+
+void Viewport::drawOverlay() {
+    const Viewpoint drawn = m_viewpoint;
+    m_overlay->draw(m_viewpoint.viewport(), pixelRatio(), m_theme, m_frameClock.isActive());
+    if (m_viewpoint != drawn) refresh();  // a grip has moved something
 }
 
 void Viewport::paintGL() {
@@ -143,10 +154,10 @@ void Viewport::paintGL() {
     const WallTime passed = now - std::exchange(m_lastFrame, now);
     if (m_session.isRunning()) m_frame.pulse += std::min(passed.count(), 0.1);
 
-    drawFlow();
-    const Viewpoint drawn = m_viewpoint;
-    m_overlay->draw(m_viewpoint.viewport(), pixelRatio(), m_theme, m_frameClock.isActive());
-    if (m_viewpoint != drawn) refresh();  // a grip has moved something
+    if (m_rehearsal && !m_rehearsal->drawNext(defaultFramebufferObject(), m_theme)) m_rehearsal.reset();
+    if (m_rehearsal) update();
+    drawFlow(false);
+    drawOverlay();
     if (m_clip != nullptr && m_clip->wantsFrame()) m_clip->add(grabFramebuffer());
     choosePointer();
 }

@@ -5,7 +5,7 @@
 
 #include "overlay/hud.hpp"
 #include "overlay/imgui_layer.hpp"
-#include "render/space_renderer.hpp"
+#include "render/rehearsal.hpp"
 #include "saving/clip.hpp"
 #include "shell/frame_meter.hpp"
 
@@ -53,7 +53,8 @@ protected:
 private:
     [[nodiscard]] double pixelRatio() const { return devicePixelRatio() * m_magnification; }
     QPointF follow(const QSinglePointEvent& event);
-    void drawFlow();
+    void drawFlow(bool waitsForBodies);
+    void drawOverlay();
     void choosePointer();
 
     Session& m_session;
@@ -63,6 +64,7 @@ private:
     Hud m_hud;
     std::unique_ptr<FlowRenderer> m_renderer;
     std::unique_ptr<SpaceRenderer> m_spaceRenderer;  ///< made when it is first needed
+    std::unique_ptr<Rehearsal> m_rehearsal;          ///< until it is over
     std::unique_ptr<ImGuiLayer> m_overlay;
     QTimer m_frameClock;
     FlowFrame m_frame;

@@ -74,4 +74,12 @@ std::vector<Device> findDevices() {
     return devices;
 }
 
+void loadDrivers() {
+    try {
+        findDevices();
+    } catch (const Error&) {
+        // Whoever needs a device will hear of it.
+    }
+}
+
 }  // namespace flumen

@@ -48,4 +48,8 @@ private:
 /// Throws an Error that says what to install when there is none.
 std::vector<Device> findDevices();
 
+/// Call it before there is a second thread. A driver may set environment variables as it loads, as PoCL does, which
+/// crashes a thread that is reading one.
+void loadDrivers();
+
 }  // namespace flumen

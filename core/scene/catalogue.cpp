@@ -50,13 +50,15 @@ const std::vector<BuiltInLesson>& lessons() {
     return all;
 }
 
+bool namesALesson(const std::string& name) { return lessonFiles().contains(name + ".toml"); }
+
 Scene loadLesson(const std::string& name, const std::vector<std::string>& settings) {
     return parseScene(lessonFiles().at(name + ".toml"), name, settings);
 }
 
 Scene loadScene(const std::string& fileOrLesson, const std::vector<std::string>& settings) {
     if (namesAFile(fileOrLesson)) return parseScene(readSceneFile(fileOrLesson), fileOrLesson, settings);
-    if (lessonFiles().contains(fileOrLesson + ".toml")) return loadLesson(fileOrLesson, settings);
+    if (namesALesson(fileOrLesson)) return loadLesson(fileOrLesson, settings);
     std::vector<std::string> names;
     for (const BuiltInLesson& lesson : lessons()) names.push_back(lesson.name);
     throw InputError(

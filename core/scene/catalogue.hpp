@@ -20,6 +20,7 @@ const std::vector<BuiltInLesson>& lessons();
 bool namesAFile(const std::string& path);
 std::string readSceneFile(const std::string& path);
 
+bool namesALesson(const std::string& name);
 Scene loadLesson(const std::string& name, const std::vector<std::string>& settings = {});
 
 /// Opens a scene file or, where there is no such file, the lesson of that name.

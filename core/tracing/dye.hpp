@@ -3,9 +3,11 @@
 
 namespace flumen {
 
-/// The dye over the whole box, from 1 for all of the second through 128 to 255 for all of the first. A row of it runs
-/// along y.
+/// The dye over the whole box, row by row along y.
 struct DyePicture {
+    static constexpr float clear = 128;
+    static constexpr float pure = 127;  ///< more than that for the first dye, and less for the second
+
     glm::ivec2 size{};
     std::vector<std::uint8_t> texels;
 };
