@@ -5,10 +5,11 @@ app_packages=(
   g++ cmake ninja-build pkg-config
   ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd
   qt6-base-dev qt6-charts-dev libqt6opengl6-dev qt6-svg-dev qt6-qpa-plugins qt6-wayland libgl1-mesa-dri ffmpeg
+  libassimp-dev librsvg2-dev libzstd-dev qt6-image-formats-plugins
   libimgui-dev libstb-dev fonts-dejavu-core
   libcli11-dev libfmt-dev libglm-dev libmuparser-dev libtomlplusplus-dev nlohmann-json3-dev
 )
-test_packages=(libgmock-dev libgtest-dev librapidcheck-dev locales mesa-opencl-icd oclgrind weston xauth xdotool xvfb)
+test_packages=(libgmock-dev libgtest-dev librapidcheck-dev locales mesa-opencl-icd oclgrind python3-vtk9 weston xauth xdotool xvfb)
 
 install_missing() {
   if ! command -v dpkg-query >/dev/null; then

@@ -4,7 +4,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <atomic>
+#include <csignal>
 #include <cstdlib>
+#include <ctime>
 #include <new>
 
 namespace flumen {
@@ -35,5 +38,32 @@ void yieldToTheWindow() {
 }
 
 bool standardErrorIsTerminal() { return isatty(STDERR_FILENO) == 1; }
+
+namespace {
+
+std::atomic<std::time_t> firstAskedToStop = 0;
+
+void noteRequestToStop(int signal) {
+    std::time_t first = 0;
+    const std::time_t now = std::time(nullptr);
+    if (firstAskedToStop.compare_exchange_strong(first, now) || now <= first + 1) return;
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+}  // namespace
+
+void catchRequestsToStop() {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        // Under nohup, a closed terminal stays harmless.
+        if (std::signal(signal, noteRequestToStop) == SIG_IGN && signal == SIGHUP) std::signal(signal, SIG_IGN);
+    }
+}
+
+bool isAskedToStop() { return firstAskedToStop != 0; }
+
+void leaveProcessGroup() { setpgid(0, 0); }
+
+void surviveFileSizeLimit() { std::signal(SIGXFSZ, SIG_IGN); }
 
 }  // namespace flumen

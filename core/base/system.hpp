@@ -20,4 +20,13 @@ void yieldToTheWindow();
 
 bool standardErrorIsTerminal();
 
+/// From now on Ctrl-C, a request to terminate and a closed terminal only make isAskedToStop() true. One that comes more
+/// than a second after the first ends the program.
+void catchRequestsToStop();
+bool isAskedToStop();
+/// For a child process, before it starts its program: the terminal's Ctrl-C will not reach it.
+void leaveProcessGroup();
+/// Makes a write past the user's limit on file sizes fail like one to a full disk, and not end the program.
+void surviveFileSizeLimit();
+
 }  // namespace flumen
