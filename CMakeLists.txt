@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Flumen VERSION 0.4.0 LANGUAGES CXX)
+project(Flumen VERSION 0.5.0 LANGUAGES CXX)
 
 option(FLUMEN_TESTS "Build the tests" OFF)
 

@@ -1,3 +1,5 @@
+#include <map>
+#include "base/system.hpp"
 #include "bench/bench.hpp"
 #include "cli/commands.hpp"
 #include "cli/printing.hpp"
@@ -6,21 +8,14 @@
 namespace flumen {
 namespace {
 
-void carryOut(const Invocation& invocation) {
-    switch (invocation.command) {
-        case Invocation::Command::window:
-            return showWindow(invocation);
-        case Invocation::Command::run:
-            return runScene(invocation);
-        case Invocation::Command::devices:
-            return listDevices(invocation);
-        case Invocation::Command::lessons:
-            return listLessons(invocation);
-        case Invocation::Command::validate:
-            return validate(invocation);
-        case Invocation::Command::bench:
-            return runBenchmark(invocation);
-    }
+ExitStatus carryOut(const Invocation& invocation) {
+    using enum Invocation::Command;
+    if (invocation.command == run) return runScene(invocation);
+    const std::map<Invocation::Command, void (*)(const Invocation&)> others{
+        {window, showWindow},       {devices, listDevices},       {lessons, listLessons},
+        {inspect, flumen::inspect}, {validate, flumen::validate}, {bench, runBenchmark}};
+    others.at(invocation.command)(invocation);
+    return exitDone;
 }
 
 }  // namespace
@@ -29,8 +24,9 @@ void carryOut(const Invocation& invocation) {
 int main(int argc, char** argv) {
     using namespace flumen;
     try {
-        if (const auto invocation = parseCommandLine(argc, argv)) carryOut(*invocation);
-        return exitDone;
+        surviveFileSizeLimit();
+        const std::optional<Invocation> invocation = parseCommandLine(argc, argv);
+        return invocation ? carryOut(*invocation) : exitDone;
     } catch (const InputError& error) {
         printMessage(error.what());
         return exitBadInput;

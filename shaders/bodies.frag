@@ -1,7 +1,7 @@
 flat in mat4x3 piece;
 flat in mat3 floorAndRoof;
 out vec4 colour;
-const float BOX = 0.0, CAPSULE = 1.0, TRAPEZOID = 3.0;
+const float BOX = 0.0, CAPSULE = 1.0, TRAPEZOID = 3.0, IMPORT = 4.0;
 
 // As Piece::distanceOutside() has it, with the point and the line counted from the piece's start.
 float distanceOutside(vec3 point, vec3 line, vec3 counted, float radius, float kind) {
@@ -24,5 +24,9 @@ void main() {
     vec3 from = piece[0], to = piece[1], counted = piece[2];
     float outside = distanceOutside((vec3(gl_FragCoord.xy, 0.0) - from) * counted, (to - from) * counted, counted,
                                     piece[3].x, piece[3].y);
-    colour = vec4(vec3(piece[3].z), clamp(0.5 - outside, 0.0, 1.0));
+    float covered = clamp(0.5 - outside, 0.0, 1.0);
+    // A row of an import's texture is a column of the view.
+    if (piece[3].y == IMPORT)
+        covered = texelFetch(source, ivec2(clamp(gl_FragCoord.xy - from.xy, vec2(0.0), to.xy - from.xy - 1.0)).yx, 0).r;
+    colour = vec4(vec3(piece[3].z), covered);
 }

@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(OpenCL REQUIRED)
-find_package(Qt6 REQUIRED COMPONENTS Core Test)
+find_package(Qt6 REQUIRED COMPONENTS Core Gui Test)
 find_package(rapidcheck REQUIRED)
 
 add_library(flumen_fault_layer SHARED faults/fault_layer.cpp)
@@ -9,6 +9,7 @@ flumen_expose(flumen_fault_layer "${CMAKE_CURRENT_SOURCE_DIR}/faults")
 flumen_layer(support USES flumen_validation flumen_serial flumen_fault_layer GTest::gmock rapidcheck)
 target_compile_definitions(flumen_support PUBLIC
   FLUMEN_PROGRAM="$<TARGET_FILE:flumen>"
+  FLUMEN_SOURCES="${PROJECT_SOURCE_DIR}"
   FLUMEN_FAULT_LAYER="$<TARGET_FILE:flumen_fault_layer>")
 
 # flumen_tests(NAME FOLDERS ... [USES ...] [UNDER ...]) makes one test program of the files in some folders.
@@ -23,10 +24,11 @@ function(flumen_tests name)
 endfunction()
 
 flumen_tests(core FOLDERS lattice scene setup solver balance output tracing lesson runner validation)
+flumen_tests(readers FOLDERS readers USES Qt6::Gui)
 flumen_tests(physics FOLDERS physics)
 flumen_tests(lessons FOLDERS lessons)
 add_test(NAME validation COMMAND flumen validate --quick)
-flumen_tests(cli FOLDERS cli USES Qt6::Core flumen_cli)
+flumen_tests(cli FOLDERS cli USES Qt6::Gui flumen_cli)
 add_dependencies(cli_tests flumen)
 
 set(on_xvfb xvfb-run --auto-servernum "--server-args=-screen 0 1920x1200x24 -noreset" env QT_QPA_PLATFORM=xcb)

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/option_values.hpp"
+#include "saving/painter.hpp"
 
 namespace flumen {
 namespace {
@@ -21,6 +22,9 @@ public:
             lessons.add_flag("--check", m_result.checks, "Prepare each for class, and report its number and its pace");
         lessons.add_option("LESSON", m_result.subject, "Check only this lesson or file")->needs(check);
         addSolverOptions(lessons);
+        addCommand("inspect", "Say what a scene, a geometry file or a checkpoint holds", Invocation::Command::inspect)
+            .add_option("FILE", m_result.subject)
+            ->required();
         CLI::App& validate =
             addCommand("validate", "Compare measured values with published ones", Invocation::Command::validate);
         validate.add_option("CASE", m_result.subject, "A built-in case or a file; all built-in cases if left out");
@@ -46,6 +50,8 @@ public:
                     throw InputError("{} before a command applies only to the window. Remove it.", option->get_name());
             }
         }
+        if (m_result.command == Invocation::Command::run && m_result.subject.empty() && m_result.resume.empty())
+            throw InputError("Say what to run: a SCENE, or --resume FILE.");
         if (m_result.command == Invocation::Command::run && !m_result.steps && !m_result.time &&
             !m_result.untilSteady) {
             throw InputError("Say how long to run: --steps N, --time SECONDS or --until-steady.");
@@ -72,7 +78,8 @@ private:
 
     void addWindow() {
         m_windowOnly = {
-            m_app.add_option("SCENE", m_result.subject, "A scene file or a lesson, to open in the window"),
+            m_app.add_option("SCENE", m_result.subject,
+                             "A scene file, a lesson, a geometry file or a checkpoint, to open in the window"),
             addText(
                 m_app, "--quit-after", "SECONDS", "Close the window once the flow has been on show for this long",
                 [this](const auto& text) { m_result.quitAfter = WallTime(parseNumber("--quit-after", text, 0, 1e6)); }),
@@ -87,7 +94,7 @@ private:
     }
 
     void addRun(CLI::App& run) {
-        run.add_option("SCENE", m_result.subject, "A scene file or a lesson")->required();
+        run.add_option("SCENE", m_result.subject, "A scene file, a lesson or a geometry file");
         CLI::Option* steps = addText(run, "--steps", "N", "Take this many steps", [this](const auto& text) {
             m_result.steps = parseCount("--steps", text, 0, 1e15);
         });
@@ -95,7 +102,38 @@ private:
             m_result.time = Seconds{parseNumber("--time", text, 0, 1e30)};
         })->excludes(steps);
         run.add_flag("--until-steady", m_result.untilSteady, "Stop when the flow stops changing");
+        addSavingOptions(run);
         addSolverOptions(run);
+    }
+
+    void addSavingOptions(CLI::App& run) {
+        const auto addPath = [&](const std::string& name, std::string& path, const std::string& placeholder,
+                                 const std::string& help) {
+            return run.add_option(name, path, help)->type_name(placeholder)->check([](const std::string& text) {
+                return text.empty() ? "the name is empty" : "";
+            });
+        };
+        CLI::Option* out = addPath("--out", m_result.out, "DIR", "Write fields, tables and a picture into this folder");
+        addText(run, "--fields-every", "SECONDS", "Time in the flow between two VTK files", [this](const auto& text) {
+            m_result.fieldsEvery = Seconds{parseNumber("--fields-every", text, 0, 1e30)};
+        })->needs(out);
+        addText(run, "--rows-every", "SECONDS", "Time in the flow between two rows of the tables",
+                [this](const auto& text) { m_result.rowsEvery = Seconds{parseNumber("--rows-every", text, 0, 1e30)}; })
+            ->needs(out);
+        addText(
+            run, "--picture-size", "1920|1920x1080", "Of the picture and the video, in pixels",
+            [this](const auto& text) { m_result.pictureSize = parseSize("--picture-size", text, mostPixelsPerSide); })
+            ->needs(out);
+        run.add_flag("--video", m_result.makesVideo, "Also write an MP4 of the run")->needs(out);
+        CLI::Option* checkpoint = addPath("--checkpoint", m_result.checkpoint, "FILE",
+                                          "Save the flow now and then, at the end, and on Ctrl-C");
+        addText(run, "--checkpoint-every", "SECONDS", "Time on the clock between two checkpoints",
+                [this](const auto& text) {
+                    m_result.checkpointEvery = WallTime(parseNumber("--checkpoint-every", text, 0, 1e9));
+                })
+            ->needs(checkpoint);
+        addPath("--resume", m_result.resume, "FILE",
+                "Go on from a checkpoint, with its own scene unless SCENE is given");
     }
 
     void addSolverOptions(CLI::App& command) {

@@ -10,7 +10,7 @@ enum ExitStatus { exitDone = 0, exitFailed = 1, exitBadInput = 2 };
 
 /// What the user asked for on the command line.
 struct Invocation {
-    enum class Command { window, run, devices, lessons, validate, bench };
+    enum class Command { window, run, devices, lessons, inspect, validate, bench };
 
     Command command = Command::window;
     std::string subject;  ///< a scene, a lesson or a benchmark; empty for the default
@@ -21,6 +21,15 @@ struct Invocation {
     std::optional<std::int64_t> steps;
     std::optional<Seconds> time;
     bool untilSteady = false;
+    std::string out;
+    std::optional<Seconds> fieldsEvery;
+    std::optional<Seconds> rowsEvery;
+    std::optional<glm::ivec2> pictureSize;  ///< a height of 0 follows from the width
+    bool makesVideo = false;
+    std::string checkpoint;
+    WallTime checkpointEvery{600};
+    std::string resume;
+
     bool quick = false;
     bool checks = false;
 

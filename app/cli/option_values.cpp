@@ -68,6 +68,12 @@ std::int64_t parseCount(std::string_view option, const std::string& text, double
     throw InputError("{} takes a whole number from {:g} to {:g}, not \"{}\".", option, least, most, text);
 }
 
+glm::ivec2 parseSize(std::string_view option, const std::string& text, int most) {
+    const std::size_t times = text.find_first_of("xX");
+    return {parseCount(option, text.substr(0, times), 16, most),
+            times == std::string::npos ? 0 : parseCount(option, text.substr(times + 1), 16, most)};
+}
+
 std::vector<Member> parseMembers(const std::string& devices, const std::string& split,
                                  const std::optional<std::string>& throttle) {
     std::vector<Member> members;

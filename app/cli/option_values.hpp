@@ -10,6 +10,9 @@ namespace flumen {
 double parseNumber(std::string_view option, const std::string& text, double least, double most);
 std::int64_t parseCount(std::string_view option, const std::string& text, double least, double most);
 
+/// A width, or a width and a height like 1920x1080. A height that is left out is 0.
+glm::ivec2 parseSize(std::string_view option, const std::string& text, int most);
+
 /// The members that the texts of --devices, --split and --throttle describe.
 std::vector<Member> parseMembers(const std::string& devices, const std::string& split,
                                  const std::optional<std::string>& throttle);

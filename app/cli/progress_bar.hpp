@@ -3,6 +3,9 @@
 
 #include <iostream>
 
+#include <memory>
+#include "base/clock.hpp"
+#include "base/progress.hpp"
 #include "base/system.hpp"
 
 namespace flumen {
@@ -19,6 +22,15 @@ public:
         constexpr int width = 24;
         const std::string filled(static_cast<std::size_t>(done * width), '#');
         draw(fmt::format("[{:-<{}}] {:3.0f}%  {}", filled, width, 100 * done, detail));
+    }
+    /// For a job that tells of its progress far more often than a terminal can show.
+    [[nodiscard]] Progress following(const std::string& detail) const {
+        return Progress([this, detail,
+                         next = std::make_shared<Clock::time_point>(after(Clock::now(), WallTime(0.2)))](double done) {
+            if (Clock::now() < *next) return;
+            *next = after(Clock::now(), WallTime(0.1));
+            show(done, detail);
+        });
     }
     void clear() const { draw(""); }
 

@@ -1,4 +1,5 @@
 #include "document/session.hpp"
+#include <fmt/ranges.h>
 
 namespace flumen {
 namespace {
@@ -48,6 +49,8 @@ void Session::collect() {
         m_snapshot->wasCarriedOver ? m_document.carryOver(m_snapshot->scene, m_snapshot->scale)
                                    : m_document.open(m_snapshot->scene, m_snapshot->scale);
         m_roster.require(m_controls.scene->method.precision);
+        if (const auto& warnings = m_snapshot->scene->warnings; !warnings.empty() && !m_snapshot->wasCarriedOver)
+            emit noticed(QString::fromStdString(fmt::format("{}", fmt::join(warnings, "\n"))));
     } else if (m_snapshot->devices && m_roster.devices().empty() && m_snapshot->failure &&
                !m_snapshot->failure->isBadInput) {
         m_roster.setDevices(*m_snapshot->devices);  // so that another can be ticked
@@ -55,7 +58,8 @@ void Session::collect() {
     for (const Notice& notice : m_runner.takeNotices()) {
         m_roster.follow(notice);
         if (notice.pauses) setPaused(true);
-        emit noticed(QString::fromStdString(notice.text));
+        if (notice.endsRecording) recordResultsTo({});
+        emit(this->*(notice.isGoodNews ? &Session::wentWell : &Session::noticed))(QString::fromStdString(notice.text));
     }
     emit updated();
 }
@@ -161,6 +165,20 @@ void Session::skipDevelopment() {
     post();
 }
 
+void Session::save(Errand errand) {
+    if (m_snapshot->failure) return emit noticed(tr("There is no flow to save."));
+    constexpr std::size_t mostWaiting = 16;
+    errand.number = m_controls.errands.empty() ? 1 : m_controls.errands.back().number + 1;
+    m_controls.errands.push_back(std::move(errand));
+    if (m_controls.errands.size() > mostWaiting) m_controls.errands.pop_front();
+    post();
+}
+
+void Session::recordResultsTo(const std::string& folder) {
+    m_controls.recordsTo = folder;
+    post();
+}
+
 void Session::setHidesAnswer(bool hides) {
     m_hidesAnswer = hides;
     emit updated();
@@ -193,6 +211,9 @@ void Session::restart() {
 std::optional<Report> Session::finish() {
     std::optional<Report> report = m_runner.finish();
     m_snapshot = m_runner.latest();
+    for (const Notice& notice : m_runner.takeNotices()) {
+        if (!notice.isGoodNews) emit noticed(QString::fromStdString(notice.text));
+    }
     return report;
 }
 

@@ -49,6 +49,9 @@ public:
     /// To the next moment, back for -1 and on for 1.
     void rewindBy(int direction);
     void skipDevelopment();
+    void save(Errand errand);
+    /// An empty name ends the recording.
+    void recordResultsTo(const std::string& folder);
 
     [[nodiscard]] bool hidesAnswer() const { return m_hidesAnswer; }
     void setHidesAnswer(bool hides);
@@ -60,6 +63,7 @@ signals:
     /// The snapshot or the controls are new.
     void updated();
     void noticed(const QString& text);
+    void wentWell(const QString& text);
 
 private:
     [[nodiscard]] Choices choices() const { return {m_document.draft(), m_roster.team(), treatment()}; }

@@ -1,5 +1,6 @@
 #include "overlay/hud.hpp"
 
+#include <QTimer>
 #include "document/wording.hpp"
 #include "overlay/dials.hpp"
 #include "overlay/lattice_view.hpp"
@@ -98,6 +99,7 @@ void Hud::badges() const {
         std::ranges::any_of(snapshot.team.members, [](const MemberReport& line) { return line.member.throttle < 1; });
     std::vector<std::pair<std::string, QColor>> shown;
     if (controls.paused) shown.emplace_back("Paused", m_theme.accent);
+    if (!controls.recordsTo.empty()) shown.emplace_back("Recording results", m_theme.warning);
     if (isRecording) shown.emplace_back("Recording", m_theme.warning);
     if (snapshot.isBuilding) shown.emplace_back("Building kernels…", m_theme.accent);
     if (controls.fullSpeed) shown.emplace_back("Full speed", m_theme.accent);
@@ -173,8 +175,14 @@ void Hud::message() {
         text(snapshot.failure->text, m_theme.warning);
         if (snapshot.devices && ImGui::Button("Start again")) m_session.restart();
     } else {
-        text(m_notice.text, m_notice.until ? m_theme.text : m_theme.warning);
-        if (!m_notice.until && ImGui::Button("Dismiss")) m_notice = {};
+        text(m_notice.text, m_notice.isWarning ? m_theme.warning : m_theme.text);
+        if (m_notice.done) ImGui::ProgressBar(static_cast<float>(*m_notice.done), {40 * gap, 0});
+        for (std::size_t i = 0; i < m_notice.answers.size(); ++i) {
+            if (i > 0) ImGui::SameLine();
+            // Not in the middle of a frame, since it may open a scene.
+            if (ImGui::Button(m_notice.answers[i].label.c_str()))
+                QTimer::singleShot(0, &m_session, std::exchange(m_notice, {}).answers[i].act);
+        }
     }
     ImGui::PopTextWrapPos();
 }

@@ -2,6 +2,7 @@
 #include <QOpenGLTexture>
 
 #include "overlay/marks.hpp"
+#include "overlay/message.hpp"
 #include "overlay/space_handles.hpp"
 #include "overlay/split_band.hpp"
 
@@ -14,10 +15,14 @@ public:
 
     void layOut();
     /// Shows a warning until the user dismisses it or another message replaces it.
-    void showNotice(const QString& text) { m_notice = {text.toStdString()}; }
+    void showNotice(const QString& text) { m_notice = {text.toStdString(), {{"Dismiss"}}, true}; }
     /// Shows that something went well, for a few seconds.
-    void showNews(const QString& text) { m_notice = {text.toStdString(), after(Clock::now(), newsTime)}; }
+    void showNews(const QString& text) {
+        m_notice = {.text = text.toStdString(), .until = after(Clock::now(), newsTime)};
+    }
+    void show(Message message) { m_notice = std::move(message); }
     void followScene() { m_notice = {}; }
+    [[nodiscard]] const Message& shownMessage() const { return m_notice; }
 
     static constexpr WallTime newsTime{4};
     /// An earlier picture of the flow to show beside it, if any.
@@ -26,11 +31,6 @@ public:
     bool isRecording = false;
 
 private:
-    struct Message {
-        std::string text;
-        std::optional<Clock::time_point> until;
-    };
-
     void speedPanel() const;
     void numberPanel(const LessonNumber& number) const;
     void badges() const;

@@ -3,6 +3,7 @@
 #include <QOpenGLFramebufferObject>
 #include <QOpenGLVertexArrayObject>
 
+#include <span>
 #include "render/gl.hpp"
 #include "render/viewpoint.hpp"
 
@@ -35,6 +36,10 @@ public:
     };
 
 private:
+    void drawPieces(std::span<const Piece> pieces);
+    /// As one piece, which takes its outline from a texture.
+    void drawImport(const Import& shape, Piece piece, const Scale& scale);
+
     QOpenGLShaderProgram* m_program = linkShaders("bodies");
     QOpenGLVertexArrayObject m_layout;
     QOpenGLBuffer m_buffer;
@@ -43,6 +48,7 @@ private:
     Slice m_slice;
     Camera m_camera;
     std::vector<Piece> m_drawn;
+    std::vector<Import> m_importsDrawn;
 };
 
 }  // namespace flumen

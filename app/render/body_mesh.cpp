@@ -1,7 +1,8 @@
 #include "render/body_mesh.hpp"
 
+#include <deque>
 #include "kernels/surface_net.h"
-#include "setup/outline.hpp"
+#include "setup/imprint.hpp"
 #include "setup/solid_mask.hpp"
 
 namespace flumen {
@@ -11,9 +12,22 @@ constexpr int blockSize = 16;
 constexpr int mostNodesPerSide = 256;
 constexpr float farthestThatMatters = 2;
 
+/// The distances of an import from the nodes around it.
+struct Sampled {
+    CellBox box;
+    bool isFlat = false;
+    std::vector<float> distances;
+
+    [[nodiscard]] double at(glm::ivec3 node) const {
+        if (isFlat) node.z = 0;
+        return box.contains(node) ? distances[box.indexOf(node)] : farthestThatMatters;
+    }
+};
+
 struct Stamp {
     Piece piece;
     bool erases = false;
+    const Sampled* sampled = nullptr;  ///< an import's, of which the piece is only the box
 };
 
 /// How far the centres of some cells lie outside the bodies, as far as those are within a box of this size.
@@ -22,13 +36,14 @@ public:
     Distances(const CellBox& nodes, const std::vector<Stamp>& stamps, glm::dvec3 size)
         : m_nodes(nodes), m_size(size), m_values(nodes.count(), farthestThatMatters) {
         const Piece box{.to = size};
-        for (const auto& [piece, erases] : stamps) {
-            piece.cellsNear(farthestThatMatters, nodes).forEach([&, &shape = piece, cuts = erases](glm::ivec3 node) {
-                const double outside = shape.distanceOutside(centreOf(node));
+        for (const Stamp& stamp : stamps) {
+            stamp.piece.cellsNear(farthestThatMatters, nodes).forEach([&](glm::ivec3 node) {
+                const double outside =
+                    stamp.sampled != nullptr ? stamp.sampled->at(node) : stamp.piece.distanceOutside(centreOf(node));
                 float& value = m_values[nodes.indexOf(node)];
                 value = static_cast<float>(
-                    cuts ? std::max<double>(value, -outside)
-                         : std::min<double>(value, std::max(outside, box.distanceOutside(centreOf(node)))));
+                    stamp.erases ? std::max<double>(value, -outside)
+                                 : std::min<double>(value, std::max(outside, box.distanceOutside(centreOf(node)))));
                 m_isEmpty = false;
             });
         }
@@ -103,8 +118,16 @@ void BodyMesh::Edition::follow(const std::shared_ptr<const std::vector<Body>>& n
     const CellBox changed = changedCells(bodies ? *bodies : std::vector<Body>(), *newer, nodes, coarse);
     bodies = newer;
     std::vector<Stamp> stamps;
+    std::deque<Sampled> imports;
+    // As far as the blocks that are made anew can reach.
+    Imprints imprints(changed.grown(blockSize + 4, 3).within(nodes.box().grown(1, 3)), coarse, Imprint::Links::all);
     for (const Body& body : *bodies) {
-        for (const Piece& piece : piecesOf(body.shape, coarse)) stamps.push_back({piece, body.erases});
+        const Sampled* sampled = nullptr;
+        if (const auto* imported = std::get_if<Import>(&body.shape)) {
+            const Imprint& imprint = imprints.of(*imported);
+            sampled = &imports.emplace_back(Sampled{imprint.box(), goesThrough(*imported), imprint.distances()});
+        }
+        for (const Piece& piece : piecesOf(body.shape, coarse)) stamps.push_back({piece, body.erases, sampled});
     }
 
     // The first block starts a node outside the box, which closes the bodies that reach its sides.

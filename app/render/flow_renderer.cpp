@@ -1,6 +1,5 @@
 #include "render/flow_renderer.hpp"
 
-#include <QOpenGLPixelTransferOptions>
 #include <QVector4D>
 #include <cmath>
 
@@ -124,16 +123,12 @@ void FlowRenderer::drawBodies(const Job& job, const QRect& area) {
 }
 
 double FlowRenderer::affordable(double spacing, double mostSeeds, const Job& job) const {
-    return m_isSoftware ? std::max(spacing, std::sqrt(job.shown.width() * job.shown.height() / mostSeeds)) : spacing;
+    return m_isThrifty ? std::max(spacing, std::sqrt(job.shown.width() * job.shown.height() / mostSeeds)) : spacing;
 }
 
 void FlowRenderer::uploadDye(const std::shared_ptr<const DyePicture>& dye) {
     if (std::exchange(m_dyeShown, dye).lock() == dye) return;
-    if (!m_dye || m_dye->width() != dye->size.y || m_dye->height() != dye->size.x)
-        m_dye = makeTexture(QOpenGLTexture::R8_UNorm, {dye->size.y, dye->size.x});
-    QOpenGLPixelTransferOptions unpadded;
-    unpadded.setAlignment(1);
-    m_dye->setData(QOpenGLTexture::Red, QOpenGLTexture::UInt8, dye->texels.data(), &unpadded);
+    m_dye = makeByteTexture({dye->size.y, dye->size.x}, dye->texels.data());
 }
 
 void FlowRenderer::workOutScalar(const Job& job) {

@@ -20,7 +20,8 @@ struct FlowFrame {
 /// with the viewport's context current.
 class FlowRenderer {
 public:
-    FlowRenderer() { m_noVertices.create(); }
+    /// One that `isThrifty` draws no more than software can at every frame.
+    explicit FlowRenderer(bool isThrifty = drawsInSoftware()) : m_isThrifty(isThrifty) { m_noVertices.create(); }
 
     /// Where and how to draw.
     struct Sheet {
@@ -47,7 +48,7 @@ private:
     /// `spacing`, or more where software could not draw so many seeds.
     [[nodiscard]] double affordable(double spacing, double mostSeeds, const Job& job) const;
 
-    bool m_isSoftware = drawsInSoftware();
+    bool m_isThrifty;
     PictureTexture m_velocity;
     PictureTexture m_specks;
     BodyMask m_mask;

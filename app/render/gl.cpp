@@ -3,6 +3,7 @@
 #include <QOpenGLVersionFunctionsFactory>
 
 #include <QOpenGLContext>
+#include <QOpenGLPixelTransferOptions>
 #include "base/embedded.hpp"
 #include "base/errors.hpp"
 
@@ -71,6 +72,14 @@ std::unique_ptr<QOpenGLTexture> makeTexture(QOpenGLTexture::TextureFormat format
     texture->setMinMagFilters(QOpenGLTexture::Linear, QOpenGLTexture::Linear);
     texture->setWrapMode(QOpenGLTexture::ClampToEdge);
     texture->allocateStorage();
+    return texture;
+}
+
+std::unique_ptr<QOpenGLTexture> makeByteTexture(QSize size, const std::uint8_t* texels) {
+    std::unique_ptr<QOpenGLTexture> texture = makeTexture(QOpenGLTexture::R8_UNorm, size);
+    QOpenGLPixelTransferOptions unpadded;
+    unpadded.setAlignment(1);
+    texture->setData(QOpenGLTexture::Red, QOpenGLTexture::UInt8, texels, &unpadded);
     return texture;
 }
 

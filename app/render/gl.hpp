@@ -34,4 +34,7 @@ void bindTexture(unsigned unit, GLuint texture);
 /// A texture with one level and linear filtering, clamped at its edges.
 std::unique_ptr<QOpenGLTexture> makeTexture(QOpenGLTexture::TextureFormat format, QSize size);
 
+/// The same, of one byte a texel in rows with no padding.
+std::unique_ptr<QOpenGLTexture> makeByteTexture(QSize size, const std::uint8_t* texels);
+
 }  // namespace flumen

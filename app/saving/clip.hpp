@@ -8,11 +8,9 @@
 
 namespace flumen {
 
-/// Feeds pictures to ffmpeg from a thread of its own. The MP4 is in fragments, so it plays up to wherever it ends.
+/// Feeds the window's pictures to an Encoder from a thread of its own, in time with the clock.
 class Clip {
 public:
-    static constexpr int framesPerSecond = 30;
-
     /// `onEnd` is called once, on that thread, when the file is whole or has failed, with the cause if it has.
     Clip(const QString& path, const std::function<void(const QString& failure)>& onEnd);
     Clip(const Clip&) = delete;

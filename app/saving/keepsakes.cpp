@@ -1,36 +1,27 @@
 #include "saving/keepsakes.hpp"
 
 #include <QDateTime>
-#include <QDir>
 #include <QRegularExpression>
-#include <QSaveFile>
 #include <QStandardPaths>
 
+#include <QBuffer>
+#include "base/files.hpp"
+#include "base/packing.hpp"
+#include "lesson/control.hpp"
+#include "output/csv.hpp"
 #include "scene/lesson.hpp"
+#include "scene/scene_reader.hpp"
+#include "scene/scene_writer.hpp"
 
 namespace flumen {
 namespace {
-
-void save(const QString& path, const std::function<bool(QIODevice&)>& write) {
-    QFileInfo(path).dir().mkpath(".");
-    QSaveFile file(path);
-    if (!file.open(QFile::WriteOnly) || !write(file) || !file.commit())
-        throw Error("{} was not saved: {}.", path.toStdString(), file.errorString().toStdString());
-}
-
-/// As RFC 4180 quotes it. A spreadsheet would take some first characters for the start of a formula.
-std::string cellOf(const std::string& text) {
-    QString cell = QString::fromStdString(text);
-    if (!cell.isEmpty() && QString("=+-@\t\r").contains(cell.front())) cell.prepend('\'');
-    return '"' + cell.replace('"', "\"\"").toStdString() + '"';
-}
 
 class Table {
 public:
     void add(const std::string& source, const std::string& across, const std::string& quantity, const Curve& curve) {
         for (const glm::dvec2 point : curve)
-            text += fmt::format("{},{},{:.9g},{},{:.7g}\r\n", cellOf(source), cellOf(across), point.x, cellOf(quantity),
-                                point.y);
+            text += fmt::format("{},{},{:.9g},{},{:.7g}\r\n", csvText(source), csvText(across), point.x,
+                                csvText(quantity), point.y);
     }
 
     std::string text = "source,against,at,quantity,value\r\n";
@@ -38,21 +29,42 @@ public:
 
 }  // namespace
 
-QString keepsakePath(const std::string& title, const QString& suffix) {
+QString datedName(const std::string& title) {
     const QString name =
         QString::fromStdString(title).left(50).replace(QRegularExpression(R"([^\p{L}\p{N}-]+)"), " ").trimmed();
-    const QString stem = QString("%1/Flumen/%2 %3")
-                             .arg(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation), name,
-                                  QDateTime::currentDateTime().toString("yyyy-MM-dd HH.mm.ss.zzz"));
-    return stem + '.' + suffix;
+    return name + QDateTime::currentDateTime().toString(" yyyy-MM-dd HH.mm.ss.zzz");
 }
 
-void saveText(const QString& path, const std::string& text) {
-    save(path, [&](QIODevice& file) { return file.write(text.data(), std::ssize(text)) == std::ssize(text); });
+QString keepsakePath(const std::string& title, const QString& suffix) {
+    return QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation) + "/Flumen/" + datedName(title) + suffix;
 }
 
-void savePicture(const QString& path, const QImage& picture) {
-    save(path, [&](QIODevice& file) { return picture.save(&file, "PNG"); });
+void savePicture(const std::filesystem::path& path, const QImage& picture) {
+    QBuffer bytes;
+    if (!picture.save(&bytes, "PNG"))
+        throw Error("{} was not saved: there is no picture yet, or no memory for one.", path.string());
+    saveFile(path, bytesOf(bytes.data()));
+}
+
+Scene sceneOf(const Document& document, const Viewpoint& viewpoint) {
+    Scene scene = document.draft().laidOver(*document.scene());
+    scene.viewing.field = viewpoint.field;
+    scene.viewing.layers = viewpoint.layers;
+    scene.checkpoint.reset();
+    if (scene.lesson && (!scene.lesson->isAsWritten || isRedrawn(*document.scene(), document.draft())))
+        scene.lesson.reset();
+    return scene;
+}
+
+void saveScene(const std::filesystem::path& path, Scene scene) {
+    std::string text = writeScene(scene);
+    try {
+        if (scene.lesson) parseScene(text, "");
+    } catch (const InputError&) {
+        scene.lesson.reset();
+        text = writeScene(scene);
+    }
+    saveFile(path, text);
 }
 
 std::string tableOf(const Readings& readings, const Scene& scene) {

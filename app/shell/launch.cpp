@@ -4,7 +4,12 @@
 #include <QImageWriter>
 #include <clocale>
 
+#include <QBuffer>
+#include <QFileInfo>
+#include "base/files.hpp"
+#include "base/packing.hpp"
 #include "cli/printing.hpp"
+#include "output/checkpoint.hpp"
 #include "scene/catalogue.hpp"
 #include "shell/main_window.hpp"
 
@@ -30,11 +35,12 @@ void checkGl() {
 }
 
 void saveScreenshot(const QImage& picture, const std::string& path) {
-    QImageWriter writer(QString::fromStdString(path));
-    if (!writer.write(picture)) {
-        throw InputError("{} cannot be written: {}. Give a name that ends in .png, in a folder that exists.", path,
+    QBuffer bytes;
+    QImageWriter writer(&bytes, QFileInfo(QString::fromStdString(path)).suffix().toLower().toUtf8());
+    if (!writer.write(picture))
+        throw InputError("{} cannot be written: {}. Give a name that ends in .png.", path,
                          writer.errorString().toStdString());
-    }
+    saveFile(path, bytesOf(bytes.data()));
 }
 
 Json toJson(const Report& report, const Snapshot& snapshot, const FrameMeter& frames) {
@@ -52,7 +58,7 @@ Json toJson(const Report& report, const Snapshot& snapshot, const FrameMeter& fr
 
 void showWindow(const Invocation& invocation) {
     Scene scene = invocation.subject.empty() ? loadLesson(openingLesson, invocation.settings)
-                                             : loadScene(invocation.subject, invocation.settings);
+                                             : loadSceneOrCheckpoint(invocation.subject, invocation.settings);
     prepareQt();
     int count = 1;
     std::string name = "flumen";
@@ -66,6 +72,7 @@ void showWindow(const Invocation& invocation) {
     MainWindow window(std::move(scene), invocation.team,
                       invocation.subject.empty() ? openingLesson : invocation.subject);
     if (!invocation.quitAfter) window.workspace().recall();  // a script gets the same window every time
+    window.offerRecovery();
     Session& session = window.session();
     session.setFullSpeed(invocation.fullSpeed);
     const auto refusesStart = [](const Snapshot& snapshot) {

@@ -3,7 +3,9 @@
 #include <QDir>
 #include <QSettings>
 
+#include "output/checkpoint.hpp"
 #include "scene/catalogue.hpp"
+#include "scene/tunnel.hpp"
 
 namespace flumen {
 namespace {
@@ -20,16 +22,26 @@ std::string fullNameOf(const std::string& name) {
 
 }  // namespace
 
-Library::Library(Session& session, const std::string& current) : m_session(session), m_current(fullNameOf(current)) {}
+Library::Library(Session& session, Loader& loader, const std::string& current)
+    : m_session(session), m_loader(loader), m_current(fullNameOf(current)) {}
 
 void Library::open(const std::string& name) {
-    try {
-        const bool isBuiltIn = namesALesson(name);
-        m_current = isBuiltIn ? name : fullNameOf(name);  // first, so that the next key goes on past a bad file
-        m_session.open(isBuiltIn ? loadLesson(name) : loadScene(name));
-    } catch (const InputError& error) {
-        emit m_session.noticed(error.what());
-    }
+    m_loader.cancel();
+    m_current = namesALesson(name) ? name : fullNameOf(name);  // first, so that the next key goes on past a bad file
+    if (namesALesson(name)) return m_session.open(loadLesson(name));
+    m_loader.start(QFileInfo(QString::fromStdString(name)).fileName(), [this, name](const Progress& progress) {
+        return [this, scene = loadSceneOrCheckpoint(name, {}, progress)] { m_session.open(scene); };
+    });
+}
+
+void Library::reopen() {
+    m_current.empty() ? openPlainTunnel(m_session.controls().scene->grid.dimensions()) : open(m_current);
+}
+
+void Library::openPlainTunnel(int dimensions) {
+    m_loader.cancel();
+    m_current.clear();
+    m_session.open(plainTunnel(dimensions));
 }
 
 void Library::turn(int direction) {

@@ -1,7 +1,7 @@
 #pragma once
 #include <QStringList>
 
-#include "document/session.hpp"
+#include "shell/loader.hpp"
 
 namespace flumen {
 
@@ -9,20 +9,22 @@ namespace flumen {
 class Library {
 public:
     /// `current` is the file or lesson that the session starts with.
-    Library(Session& session, const std::string& current);
+    Library(Session& session, Loader& loader, const std::string& current);
 
-    /// A file or a built-in lesson. The session is told of any refusal.
+    /// A scene, a checkpoint, a geometry file or a built-in lesson. The session is told of any refusal.
     void open(const std::string& name);
     /// The next for 1 and the one before for -1: among the built-in lessons, or among the scenes in a file's folder.
     void turn(int direction);
-    void reopen() { open(m_current); }
+    void reopen();
+    void openPlainTunnel(int dimensions);
 
     static QStringList recentFiles();
     static void remember(const QString& path);
 
 private:
     Session& m_session;
-    std::string m_current;
+    Loader& m_loader;
+    std::string m_current;  ///< empty in a plain tunnel
 };
 
 }  // namespace flumen

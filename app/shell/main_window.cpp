@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <QScreen>
 
+#include <QFileInfo>
 #include "render/gl_sharing.hpp"
 
 namespace flumen {
@@ -35,13 +36,18 @@ MainWindow::MainWindow(Scene scene, const Team& team, const std::string& name)
       m_session(std::move(scene), team, [&surface = *m_sharingSurface] { return makeGlSharing(surface); }),
       m_viewport(new Viewport(m_session, m_theme)),
       m_flow(createWindowContainer(m_viewport)),
-      m_library(m_session, name),
+      m_loader(m_session, *m_viewport),
+      m_library(m_session, m_loader, name),
+      m_importer(m_session, *m_viewport, m_loader, m_library),
       m_keeper(m_session, *m_viewport),
       m_commands(*this, m_session, [this] { m_viewport->refresh(); }),
       m_workspace(*this, m_session, *m_viewport, m_theme, [this] { m_commands.setTheme(m_theme); }) {
     m_flow->setMinimumSize(66 * gap, 38 * gap);
     m_flow->setFocusPolicy(Qt::StrongFocus);
     setCentralWidget(m_flow.get());
+    setAcceptDrops(true);
+    installEventFilter(&m_importer);
+    m_viewport->installEventFilter(&m_importer);
 
     addFileMenu();
     addLessonMenu();
@@ -56,6 +62,22 @@ MainWindow::MainWindow(Scene scene, const Team& team, const std::string& name)
     setWindowTitle("Flumen");
     resize(QSize(1440, 860).boundedTo(screen()->availableSize() * 0.95));
     m_flow->setFocus();
+}
+
+void MainWindow::offerRecovery() {
+    const QString path = Autosaver::fileToOffer();
+    if (path.isEmpty()) return;
+    const auto dismiss = [path] { Autosaver::noteAnswer(path); };
+    const auto recover = [=, this] {
+        dismiss();
+        m_library.open(path.toStdString());
+    };
+    const Message offer{
+        tr("A drawing was left unsaved: %1.").arg(QFileInfo(path).completeBaseName().section('.', 0, -3)).toStdString(),
+        {{"Recover", recover}, {"Dismiss", dismiss}}};
+    connect(
+        &m_session.document(), &Document::opened, this, [this, offer] { m_viewport->showMessage(offer); },
+        Qt::SingleShotConnection);
 }
 
 QImage MainWindow::picture() {

@@ -2,8 +2,8 @@
 #include <QOffscreenSurface>
 
 #include "shell/commands.hpp"
+#include "shell/importer.hpp"
 #include "shell/keeper.hpp"
-#include "shell/library.hpp"
 #include "shell/workspace.hpp"
 
 namespace flumen {
@@ -20,12 +20,15 @@ public:
     [[nodiscard]] Viewport& viewport() { return *m_viewport; }
     [[nodiscard]] Workspace& workspace() { return m_workspace; }
     [[nodiscard]] const Commands& commands() const { return m_commands; }
+    /// Offers the drawing that was last left unsaved, if any, once the first scene runs.
+    void offerRecovery();
     /// The whole window, flow included.
     [[nodiscard]] QImage picture();
 
 private:
-    /// These fill the list of commands, in shell/menus.cpp.
+    /// These fill the list of commands, in shell/file_menu.cpp and shell/menus.cpp.
     void addFileMenu();
+    void addSavingCommands();
     void addLessonMenu();
     void addToolsMenu();
     void addEditMenu();
@@ -40,7 +43,9 @@ private:
     Session m_session;
     Viewport* m_viewport;
     std::unique_ptr<QWidget> m_flow;  ///< owns the viewport, which must go before the session
+    Loader m_loader;
     Library m_library;
+    Importer m_importer;
     Keeper m_keeper;
     Commands m_commands;
     Workspace m_workspace;

@@ -1,4 +1,4 @@
-#include <QFileDialog>
+
 #include <QLineEdit>
 #include <QMenu>
 
@@ -9,56 +9,6 @@
 namespace flumen {
 
 using Needs = Command::Needs;
-
-void MainWindow::addFileMenu() {
-    QMenu& menu = m_commands.beginGroup(tr("&File"), nullptr);
-    const QString kinds = tr("Scenes (*.toml);;All files (*)");
-    m_commands.add({tr("&Open Scene…"),
-                    {QKeySequence::Open},
-                    tr("Open a scene file"),
-                    [=, this] {
-                        const QString path = QFileDialog::getOpenFileName(this, tr("Open Scene"),
-                                                                          Library::recentFiles().value(0), kinds);
-                        if (!path.isEmpty()) m_library.open(path.toStdString());
-                    },
-                    "",
-                    Needs::nothing});
-    QMenu* recent = menu.addMenu(tr("Open &Recent"));
-    connect(&menu, &QMenu::aboutToShow, recent, [this, recent] {
-        recent->clear();
-        for (const QString& path : Library::recentFiles())
-            recent->addAction(QString(path).replace('&', "&&"), [this, path] { m_library.open(path.toStdString()); });
-        recent->setEnabled(!recent->isEmpty());
-    });
-    m_commands.add({tr("Save Scene &As…"),
-                    {QKeySequence::Save},
-                    tr("Save the scene with its drawing, under a name that you choose"),
-                    [=, this] {
-                        QFileDialog dialog(this, tr("Save Scene"), {}, kinds);
-                        dialog.setAcceptMode(QFileDialog::AcceptSave);
-                        dialog.setDefaultSuffix("toml");
-                        if (dialog.exec() == QDialog::Accepted) m_keeper.keepScene(dialog.selectedFiles().first());
-                    }});
-    m_commands.separate(nullptr);
-    m_commands.add({tr("Save &Picture"), {Qt::Key_F6}, tr("Save a PNG of the flow in Documents/Flumen"), [this] {
-                        m_keeper.keepPicture();
-                    }});
-    m_commands.add({tr("Record &Clip"),
-                    {Qt::Key_F7},
-                    tr("Start or end an MP4 of the flow in Documents/Flumen"),
-                    [this] { m_keeper.setRecording(!m_keeper.isRecording()); },
-                    "",
-                    Needs::scene,
-                    [this] { return m_keeper.isRecording(); }});
-    m_commands.add({tr("Save &Table"), {Qt::Key_F8}, tr("Save all the plots as CSV in Documents/Flumen"), [this] {
-                        m_keeper.keepTable();
-                    }});
-    m_commands.add({tr("&Save Scene"), {Qt::Key_F9}, tr("Save the scene with its drawing in Documents/Flumen"), [this] {
-                        m_keeper.keepScene();
-                    }});
-    m_commands.separate(nullptr);
-    m_commands.add({tr("&Quit"), {Qt::CTRL | Qt::Key_Q}, tr("Close Flumen"), [this] { close(); }, "", Needs::nothing});
-}
 
 void MainWindow::addLessonMenu() {
     m_commands.beginGroup(tr("&Lesson"), m_workspace.views);
@@ -224,18 +174,39 @@ void MainWindow::addEditMenu() {
     m_commands.add({tr("&Delete"), {Qt::Key_Delete}, tr("Delete what is selected"), [this] {
                         m_viewport->tools().selection().remove();
                     }});
+    m_commands.add(
+        {tr("Tip Mesh About &x"), {Qt::SHIFT | Qt::Key_X}, tr("Give the selected mesh a quarter turn about x"), [this] {
+             m_importer.tip(0);
+         }});
+    m_commands.add(
+        {tr("Tip Mesh About &y"), {Qt::SHIFT | Qt::Key_Y}, tr("Give the selected mesh a quarter turn about y"), [this] {
+             m_importer.tip(1);
+         }});
+    m_commands.add({tr("Cut Mesh Further &Front"),
+                    {Qt::CTRL | Qt::Key_Up},
+                    tr("Move the plane that cuts the selected mesh"),
+                    [this] { m_importer.moveCut(1); },
+                    "",
+                    Needs::plane});
+    m_commands.add({tr("Cut Mesh Further &Back"),
+                    {Qt::CTRL | Qt::Key_Down},
+                    tr("Move the plane that cuts the selected mesh"),
+                    [this] { m_importer.moveCut(-1); },
+                    "",
+                    Needs::plane});
     m_commands.add({tr("&Clear Drawing"), {Qt::Key_C}, tr("Leave only the scene's own bodies"), [this] {
                         m_session.clearDrawing();
                     }});
-    m_commands.add({tr("Ca&ncel"),
-                    {Qt::Key_Escape},
-                    tr("Drop a polygon or a selection, skip a lesson's development, or leave projector mode"),
-                    [this] {
-                        if (m_viewport->tools().cancel()) return;
-                        m_session.snapshot().developed ? m_session.skipDevelopment() : m_workspace.setProjecting(false);
-                    },
-                    "",
-                    Needs::nothing});
+    m_commands.add(
+        {tr("Ca&ncel"),
+         {Qt::Key_Escape},
+         tr("Stop reading a file, drop a polygon or a selection, skip a lesson's development, or leave projector mode"),
+         [this] {
+             if (m_loader.cancel() || m_viewport->tools().cancel()) return;
+             m_session.snapshot().developed ? m_session.skipDevelopment() : m_workspace.setProjecting(false);
+         },
+         "",
+         Needs::nothing});
 }
 
 void MainWindow::addFlowMenu() {

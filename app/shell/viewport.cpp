@@ -4,6 +4,7 @@
 
 #include "document/wording.hpp"
 #include "panels/styling.hpp"
+#include "saving/painter.hpp"
 
 namespace flumen {
 
@@ -17,6 +18,7 @@ Viewport::Viewport(Session& session, const Theme& theme)
     connect(&m_frameClock, &QTimer::timeout, this, qOverload<>(&Viewport::update));
     connect(&session, &Session::updated, this, &Viewport::refresh);
     connect(&session, &Session::noticed, this, &Viewport::showNotice);
+    connect(&session, &Session::wentWell, this, &Viewport::showNews);
     connect(this, &QOpenGLWindow::frameSwapped, this, [this] { m_meter.noteFrame(m_frame.sights != Sights{}); });
     connect(&session.document(), &Document::opened, this, [this](bool wasCarriedOver) {
         const Scene& scene = *m_session.document().scene();
@@ -37,7 +39,8 @@ Viewport::~Viewport() {
 }
 
 void Viewport::refresh() {
-    if (m_session.document().scene()) m_session.setView(m_viewpoint.view(pixelRatio()));
+    if (m_session.document().scene())
+        m_session.setView(m_viewpoint.view(m_print ? std::max(printRatio(), pixelRatio()) : pixelRatio()));
     if (!m_session.isRunning() && m_clip == nullptr) {
         m_frameClock.stop();
         update();
@@ -67,6 +70,11 @@ void Viewport::showNews(const QString& text) {
     QTimer::singleShot(std::chrono::round<std::chrono::milliseconds>(1.1 * Hud::newsTime), this, &Viewport::refresh);
 }
 
+void Viewport::showMessage(Message message) {
+    m_hud.show(std::move(message));
+    refresh();
+}
+
 void Viewport::setMagnification(double factor) {
     m_magnification = factor;
     m_pointer.reset();
@@ -89,12 +97,54 @@ void Viewport::setClip(Clip* clip) {
     refresh();
 }
 
+QRectF Viewport::flowRect() const {
+    const QRectF whole({}, m_viewpoint.viewport());
+    const QRectF shown = (m_viewpoint.is3d() ? m_viewpoint.orbit().stage() : m_viewpoint.camera().gridRect()) & whole;
+    return shown.isEmpty() ? whole : shown;
+}
+
+int Viewport::widestPrint() const {
+    // The whole viewport is drawn, and in 3D with several samples to a pixel.
+    const QSizeF whole = m_viewpoint.viewport();
+    return static_cast<int>(std::min(m_largestTexture, mostPixelsPerSide / (m_viewpoint.is3d() ? 2 : 1)) *
+                            flowRect().width() / std::max(whole.width(), whole.height()));
+}
+
+void Viewport::print(int width, std::function<void(const QImage&)> take) {
+    m_print = {width, std::move(take)};
+    refresh();
+}
+
+void Viewport::printIfSampled() {
+    const Snapshot& snapshot = m_session.snapshot();
+    const auto isSampled = [&](int axis) {
+        const std::optional<Sampling>& wanted = m_session.controls().edits.view.slices[axis];
+        return !wanted ||
+               (snapshot.sights.slices[axis] && snapshot.sights.slices[axis]->samples.stride <= wanted->stride);
+    };
+    if (!snapshot.failure && !std::ranges::all_of(allAxes, isSampled)) return;
+    m_print->width = std::min(m_print->width, widestPrint());
+    const double ratio = printRatio();
+    QOpenGLFramebufferObject target((m_viewpoint.viewport() * ratio).toSize());
+    QImage picture;
+    if (target.isValid()) {
+        FlowRenderer flat(false);
+        std::unique_ptr<SpaceRenderer> space;
+        drawFlow(flat, space, {target.handle(), ratio, true});
+        picture = target.toImage()
+                      .convertToFormat(QImage::Format_RGB32)
+                      .copy({(flowRect().topLeft() * ratio).toPoint(),
+                             QSize(m_print->width, qRound(flowRect().height() * ratio))});
+    }
+    std::exchange(m_print, std::nullopt)->take(picture);
+    refresh();
+}
+
 QImage Viewport::flowPicture() {
     if (!m_renderer || !m_session.document().scene()) return {};
     makeCurrent();
     drawFlow(true);
-    const QRectF shown = (m_viewpoint.is3d() ? m_viewpoint.orbit().stage() : m_viewpoint.camera().gridRect()) &
-                         QRectF({}, m_viewpoint.viewport());
+    const QRectF shown = flowRect();
     return grabFramebuffer()
         .convertToFormat(QImage::Format_RGB32)
         .copy(QRectF(shown.topLeft() * pixelRatio(), shown.size() * pixelRatio()).toRect());
@@ -111,6 +161,7 @@ QImage Viewport::picture() {
 void Viewport::initializeGL() {
     // In software, each frame takes its time from the flow.
     m_frameClock.setInterval(drawsInSoftware() ? 29 : 16);
+    gl().glGetIntegerv(GL_MAX_TEXTURE_SIZE, &m_largestTexture);
     m_renderer = std::make_unique<FlowRenderer>();
     m_rehearsal = std::make_unique<Rehearsal>();
     m_overlay = std::make_unique<ImGuiLayer>([this] { m_hud.layOut(); });
@@ -122,6 +173,11 @@ void Viewport::resizeGL(int width, int height) {
 }
 
 void Viewport::drawFlow(bool waitsForBodies) {
+    drawFlow(*m_renderer, m_spaceRenderer, {defaultFramebufferObject(), pixelRatio(), waitsForBodies});
+    if (m_viewpoint.is3d() && m_spaceRenderer->isBehind()) update();
+}
+
+void Viewport::drawFlow(FlowRenderer& flat, std::unique_ptr<SpaceRenderer>& space, const SpaceRenderer::Sheet& sheet) {
     const Snapshot& snapshot = m_session.snapshot();
     m_frame.sights = snapshot.sights;
     m_frame.bodies = m_session.document().bodies();
@@ -129,18 +185,15 @@ void Viewport::drawFlow(bool waitsForBodies) {
     m_frame.legend = Legend::of(m_viewpoint.field, snapshot, m_theme);
 
     m_frame.gauge = snapshot.readings->seen.gauge;
-    if (!m_viewpoint.is3d()) {
-        return m_renderer->draw(
-            m_frame, {defaultFramebufferObject(), {}, m_viewpoint.camera(), pixelRatio(), m_viewpoint.layers}, m_theme);
-    }
+    if (!m_viewpoint.is3d())
+        return flat.draw(m_frame, {sheet.framebuffer, {}, m_viewpoint.camera(), sheet.pixelRatio, m_viewpoint.layers},
+                         m_theme);
     std::vector<SlabExtent> slabs;
     for (const MemberReport& line : m_session.snapshot().team.members) {
         if (!line.planes.empty()) slabs.emplace_back(line.planes, line.member.id);
     }
-    if (!m_spaceRenderer) m_spaceRenderer = std::make_unique<SpaceRenderer>();
-    m_spaceRenderer->draw(m_frame, m_viewpoint, slabs, {defaultFramebufferObject(), pixelRatio(), waitsForBodies},
-                          m_theme);
-    if (m_spaceRenderer->isBehind()) update();
+    if (!space) space = std::make_unique<SpaceRenderer>();
+    space->draw(m_frame, m_viewpoint, slabs, sheet, m_theme);
 }
 
 void Viewport::drawOverlay() {
@@ -156,6 +209,7 @@ void Viewport::paintGL() {
 
     if (m_rehearsal && !m_rehearsal->drawNext(defaultFramebufferObject(), m_theme)) m_rehearsal.reset();
     if (m_rehearsal) update();
+    if (m_print) printIfSampled();
     drawFlow(false);
     drawOverlay();
     if (m_clip != nullptr && m_clip->wantsFrame()) m_clip->add(grabFramebuffer());

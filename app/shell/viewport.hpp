@@ -28,6 +28,8 @@ public:
     [[nodiscard]] double magnification() const { return m_magnification; }
     void showNotice(const QString& text);
     void showNews(const QString& text);
+    void showMessage(Message message);
+    [[nodiscard]] const Message& shownMessage() const { return m_hud.shownMessage(); }
     /// Keeps the present picture beside the flow, or lets go of it.
     void setPinned(bool isPinned);
     /// Frames go to this clip until another, or null, is set.
@@ -39,6 +41,9 @@ public:
     [[nodiscard]] QImage picture();
     /// The part of the flow that is in view, with nothing over it.
     [[nodiscard]] QImage flowPicture();
+    /// The same at any width up to widestPrint(), for `take`, as soon as the flow has been sampled finely enough.
+    void print(int width, std::function<void(const QImage&)> take);
+    [[nodiscard]] int widestPrint() const;
 
 protected:
     void initializeGL() override;
@@ -51,9 +56,18 @@ protected:
     bool event(QEvent* event) override;
 
 private:
+    struct Print {
+        int width = 0;
+        std::function<void(const QImage&)> take;
+    };
+
     [[nodiscard]] double pixelRatio() const { return devicePixelRatio() * m_magnification; }
     QPointF follow(const QSinglePointEvent& event);
+    [[nodiscard]] QRectF flowRect() const;
+    [[nodiscard]] double printRatio() const { return m_print->width / flowRect().width(); }
     void drawFlow(bool waitsForBodies);
+    void drawFlow(FlowRenderer& flat, std::unique_ptr<SpaceRenderer>& space, const SpaceRenderer::Sheet& sheet);
+    void printIfSampled();
     void drawOverlay();
     void choosePointer();
 
@@ -73,6 +87,8 @@ private:
     std::optional<Qt::CursorShape> m_pointer;
     std::unique_ptr<QOpenGLTexture> m_pinned;
     Clip* m_clip = nullptr;
+    std::optional<Print> m_print;
+    int m_largestTexture = 0;
     Clock::time_point m_lastFrame;
 };
 

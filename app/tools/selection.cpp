@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
+#include "importing/model.hpp"
 #include "setup/outline.hpp"
 
 namespace flumen {
@@ -179,6 +180,19 @@ void Selection::setDigits(const std::string& digits) {
         if (auto* airfoil = std::get_if<Airfoil>(&bodies[picked->index].shape)) airfoil->digits = digits;
     });
     m_document.endGesture();
+}
+
+std::optional<Import> Selection::changeMesh(const QString& name, const std::function<void(Import&)>& change) {
+    const std::optional<Item> picked = item();
+    const Import* shape = picked && picked->kind == Kind::body
+                              ? std::get_if<Import>(&m_document.bodies()->at(picked->index).shape)
+                              : nullptr;
+    if (shape == nullptr || shape->model->isFlat()) return std::nullopt;
+    Import changed = *shape;
+    change(changed);
+    m_document.changeBodies(name, [&](std::vector<Body>& bodies) { bodies[picked->index].shape = changed; });
+    m_document.endGesture();
+    return changed;
 }
 
 }  // namespace flumen

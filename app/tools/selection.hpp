@@ -21,6 +21,9 @@ public:
     void drag(QPointF pixel);
     void remove();
     void clear() { m_item.reset(); }
+    void selectBody(std::size_t index) { m_item = {Kind::body, index, m_document.leaps()}; }
+    /// Changes the mesh that is selected, as one step of the history. Returns it, if there is one.
+    std::optional<Import> changeMesh(const QString& name, const std::function<void(Import&)>& change);
     /// Gives an airfoil other digits.
     void setDigits(const std::string& digits);
 

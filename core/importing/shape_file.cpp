@@ -1,4 +1,5 @@
 #include "importing/shape_file.hpp"
+#include <QString>
 #include <algorithm>
 #include "base/errors.hpp"
 #include "base/files.hpp"
@@ -43,7 +44,8 @@ std::optional<ShapeKind> shapeKindOf(const std::filesystem::path& path) {
 
 ShapeFile readShapeFile(const std::filesystem::path& path, const Progress& progress) {
     ShapeFile file = readByKind(path, progress);
-    file.model.name = path.filename();
+    file.model.name =
+        QString::fromStdString(path.filename()).toStdString();  // a scene is UTF-8, and a name need not be
     if (!file.model.measure()) throw InputError("{} has no size, or one beyond 1e38. Check its units.", path.string());
     for (std::string& warning : file.warnings) warning = fmt::format("{}: {}", path.string(), warning);
     return file;

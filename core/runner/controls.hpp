@@ -25,6 +25,15 @@ struct Touch {
     std::int64_t number = 0;  ///< counted from 1
 };
 
+/// Something to save of the running flow.
+struct Errand {
+    enum class Kind { checkpoint, results };
+    Kind kind = Kind::checkpoint;
+    std::string path;
+    std::shared_ptr<const Scene> shown;  ///< the scene as the user has it
+    std::int64_t number = 0;             ///< counted from 1
+};
+
 /// All that the user wants of the runner. Only the newest counts, so a slow device never has a backlog to work off.
 struct Controls {
     std::shared_ptr<const Scene> scene;  ///< a new one takes over once it runs, and not at all if it cannot
@@ -36,6 +45,8 @@ struct Controls {
     double pace = 1;              ///< as a multiple of the scene's
     std::deque<Touch> touches;    ///< the last few
     std::int64_t rewindStep = 0;  ///< one of the snapshot's moments
+    std::deque<Errand> errands;   ///< the last few
+    std::string recordsTo;        ///< a folder for results as the flow runs, if any
 
     /// How often each has been asked for so far.
     int restarts = 0;

@@ -26,8 +26,9 @@ bool HeadlessRun::run(bool untilSteady) {
 
 void HeadlessRun::stepTo(std::int64_t step) {
     while (m_simulation.step() < step) {
-        m_simulation.advance(step - m_simulation.step(), longBatch);
-        m_onProgress(std::max(m_settled, static_cast<double>(m_simulation.step()) / static_cast<double>(m_lastStep)),
+        m_simulation.advance(std::min(step, doChores()) - m_simulation.step(), longBatch);
+        m_onProgress(std::max(m_settled, static_cast<double>(m_simulation.step() - m_firstStep) /
+                                             static_cast<double>(m_lastStep - m_firstStep)),
                      m_change);
     }
 }

@@ -17,8 +17,12 @@ public:
     bool run(bool untilSteady);
     void stepTo(std::int64_t step);
 
+    /// Called before each batch. It returns the step that the batch must not pass, and may throw to end the run.
+    std::function<std::int64_t()> doChores = [] { return endless; };
+
 private:
     Simulation& m_simulation;
+    std::int64_t m_firstStep = m_simulation.step();
     std::int64_t m_lastStep;
     Progress m_onProgress;
     std::optional<double> m_change;

@@ -9,7 +9,8 @@ LiveRun::LiveRun(Machine& machine, TextureLender lend, std::optional<FlowCache> 
       m_blank{.devices = std::make_shared<const std::vector<Device>>(machine.devices())} {}
 
 bool LiveRun::isBusy() const {
-    return m_opening || (isWell() && (!m_applied.paused || m_show->simulation().awaitsTeam()));
+    return m_opening || m_archivist.isWriting() ||
+           (isWell() && (!m_applied.paused || m_show->simulation().awaitsTeam()));
 }
 
 void LiveRun::attempt(const std::function<void()>& work) {
@@ -27,6 +28,7 @@ void LiveRun::frame(const Controls& controls) {
     // A failure stands until the user does something that might mend it.
     if (controls.restarts != m_applied.restarts || controls.team != m_applied.team) current().failure.reset();
     attempt([&] {
+        followErrands(controls);
         followScene(controls);
         followTeam(controls.team);
         if (isWell()) m_show->simulation().guarded([&] { m_show->frame(controls); });
@@ -34,6 +36,17 @@ void LiveRun::frame(const Controls& controls) {
     m_applied = controls;
     if (m_show) m_show->pass(controls);
     current().isBuilding = m_opening || (isWell() && m_show->simulation().awaitsTeam());
+}
+
+void LiveRun::followErrands(const Controls& controls) {
+    if (isWell())
+        m_show->simulation().guarded(
+            [&] { m_archivist.follow(controls, m_show->snapshot.scene, m_show->simulation()); });
+}
+
+void LiveRun::finishSaving(const Controls& controls) {
+    attempt([&] { followErrands(controls); });
+    m_archivist.finish();
 }
 
 void LiveRun::followScene(const Controls& controls) {
@@ -81,6 +94,7 @@ std::vector<Notice> LiveRun::takeNotices() {
         std::ranges::move(std::exchange(m_show->notices, {}), std::back_inserter(m_notices));
         std::ranges::move(m_show->simulation().takeNotices(), std::back_inserter(m_notices));
     }
+    std::ranges::move(m_archivist.takeNotices(), std::back_inserter(m_notices));
     return std::exchange(m_notices, {});
 }
 

@@ -1,4 +1,5 @@
 #pragma once
+#include "runner/archivist.hpp"
 #include "runner/show.hpp"
 
 namespace flumen {
@@ -19,6 +20,8 @@ public:
     /// Null until a scene runs.
     [[nodiscard]] Simulation* simulation() { return m_show ? &m_show->simulation() : nullptr; }
     std::vector<Notice> takeNotices();
+    /// Saves what was last asked for, and waits until all is written.
+    void finishSaving(const Controls& controls);
     /// There is none if nothing runs, and the snapshot's failure then says why.
     std::optional<Report> report();
 
@@ -27,6 +30,7 @@ private:
     [[nodiscard]] Snapshot& current() { return m_show ? m_show->snapshot : m_blank; }
     void followScene(const Controls& controls);
     void takeOver(const Controls& controls);
+    void followErrands(const Controls& controls);
     void followTeam(const Team& team);
     void attempt(const std::function<void()>& work);
 
@@ -39,6 +43,7 @@ private:
         m_coarsened;  ///< what is opening in place of the scene that was asked for, if anything
     std::unique_ptr<Simulation> m_opening;
     std::unique_ptr<Show> m_show;
+    Archivist m_archivist;
     Snapshot m_blank;
     std::vector<Notice> m_notices;
 };

@@ -33,12 +33,14 @@ struct Report {
     TeamReport team;
 };
 
-/// Something that went wrong without ending the run.
+/// Something that went wrong without ending the run, or else news of a file.
 struct Notice {
     std::string text;
     std::optional<int> droppedDevice;
     bool refusesTeam = false;  ///< the team that was asked for; the one before it carries on
     bool pauses = false;       ///< the runner waits for the user, who should see it as paused
+    bool isGoodNews = false;
+    bool endsRecording = false;  ///< of results
 };
 
 }  // namespace flumen

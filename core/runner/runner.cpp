@@ -27,10 +27,13 @@ void Runner::work(const std::stop_token& stop, const SharingMaker& makeSharing) 
     for (Clock::time_point nextFrame = Clock::now();;) {
         std::unique_lock lock(m_mutex);
         m_posted.wait(lock, stop, [&] { return m_controlsAreNew || run.isBusy(); });
-        if (stop.stop_requested()) break;
         const Controls controls = m_controls;
         m_controlsAreNew = false;
         lock.unlock();
+        if (stop.stop_requested()) {
+            run.finishSaving(controls);
+            break;
+        }
 
         nextFrame = std::clamp(after(nextFrame, framePeriod), Clock::now(), after(Clock::now(), framePeriod));
         run.frame(controls);

@@ -6,21 +6,12 @@
 #include "setup/resampling.hpp"
 
 namespace flumen {
-namespace {
-
-MetresPerSecond fastestExpectedIn(const Plan& plan) {
-    // Fluid that is pushed in speeds up around whatever is in its way.
-    const double headroom = plan.has(SideRule::inlet) ? 2 : 1;
-    return {plan.scale.velocity({headroom * plan.topSpeed, 0, 0}).value.x};
-}
-
-}  // namespace
 
 Show::Show(Machine& machine, std::shared_ptr<const Scene> scene, std::unique_ptr<Simulation> simulation,
            TextureLender lend, Controls controls)
     : snapshot{.scene = std::move(scene),
                .scale = simulation->scale(),
-               .fastestExpected = fastestExpectedIn(simulation->solver().plan())},
+               .fastestExpected = simulation->solver().plan().fastestExpected()},
       m_machine(machine),
       m_simulation(std::move(simulation)),
       m_applied(std::move(controls)),

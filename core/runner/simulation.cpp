@@ -1,6 +1,7 @@
 #include "runner/simulation.hpp"
 
 #include "base/system.hpp"
+#include "output/checkpoint.hpp"
 #include "runner/health.hpp"
 
 namespace flumen {
@@ -14,6 +15,11 @@ Clock::time_point whenToRepeat(WallTime cost, WallTime soonest, WallTime latest)
 }
 
 Clock::time_point whenToSave(WallTime cost) { return whenToRepeat(cost, WallTime(0.5), WallTime(3600)); }
+
+std::optional<Speed> takeSpeed(Meter& meter) {
+    const Meter taken = std::exchange(meter, {});
+    return taken.isEmpty() ? std::nullopt : std::optional(taken.read());
+}
 
 Team without(Team team, int device) {
     std::erase_if(team.members, [&](const Member& member) { return member.device == device; });
@@ -65,10 +71,9 @@ void Simulation::startSolver() {
     for (const SlabPrograms& programs : std::exchange(m_building, {})) programs.wait();
 
     auto solver = std::make_unique<Solver>(m_machine, m_scene, m_splitter.arrangement());
-    if (m_saved) {
-        solver->restore(*m_saved);
-        solver->setBodies(m_scene.bodies);
-    }
+    if (m_saved) solver->restore(*m_saved);
+    if (!m_saved && m_scene.checkpoint) m_scene.checkpoint->pourInto(*solver);
+    solver->setBodies(m_bodies);
     solver->setViscosity(m_viscosity);
     solver->setAcceleration(m_pushed);
     m_solver = std::move(solver);
@@ -91,7 +96,10 @@ void Simulation::drop(const DeviceError& error) {
     } catch (const InputError& refusal) {
         throw Error("{} The other devices cannot take over. {}", error.what(), refusal.what());
     }
-    const std::int64_t resumed = m_solver ? step() : m_saved ? m_saved->step : 0;
+    const std::int64_t resumed = m_solver             ? step()
+                                 : m_saved            ? m_saved->step
+                                 : m_scene.checkpoint ? m_scene.checkpoint->step()
+                                                      : 0;
     m_notices.push_back(
         {fmt::format("{} It was dropped, and the rest go on from step {}.", error.what(), resumed), error.device()});
 }
@@ -151,15 +159,14 @@ int Simulation::advance(std::int64_t mostSteps, WallTime budget) {
     m_stepTime = batchTime / steps;
     m_splitter.record(steps, batchTime, activities);
     if (onBatch) onBatch(arrangement, start, activities);
-    for (Meter* meter : {&m_wholeRun, &m_recent})
+    for (Meter* meter : {&m_wholeRun, &m_recent, &m_unrecorded})
         meter->add(arrangement, m_plan.grid.cellsPerPlane(), steps, activities);
     countDelay(since(start));
     return steps;
 }
 
 void Simulation::countDelay(WallTime delay) {
-    m_wholeRun.addTime(delay);
-    m_recent.addTime(delay);
+    for (Meter* meter : {&m_wholeRun, &m_recent, &m_unrecorded}) meter->addTime(delay);
 }
 
 Survey Simulation::survey(bool withChecksum) {
@@ -188,7 +195,7 @@ void Simulation::saveIfDue() {
 }
 
 void Simulation::setBodies(const std::vector<Body>& bodies) {
-    m_scene.bodies = bodies;
+    m_bodies = bodies;
     m_survey.reset();
     m_solver->setBodies(bodies);
 }
@@ -204,6 +211,7 @@ void Simulation::setProbes(const std::vector<Probe>& probes) {
 }
 
 void Simulation::restart() {
+    m_scene.checkpoint.reset();
     m_saved.reset();
     m_solver->setViscosity(m_viscosity = m_wantedViscosity);
     rewind();
@@ -224,16 +232,24 @@ void Simulation::goBackTo(const SavedFlow& saved) {
 
 void Simulation::rewind() {
     m_survey.reset();
-    if (!m_saved) return m_solver->restart();
+    if (!m_saved) return m_scene.checkpoint ? m_scene.checkpoint->pourInto(*m_solver) : m_solver->restart();
     m_solver->restore(*m_saved);
-    m_solver->setBodies(m_scene.bodies);
+    m_solver->setBodies(m_bodies);
 }
 
 Observation Simulation::observeFlow() { return observe(*m_solver, m_survey ? *m_survey : survey()); }
 
-std::optional<Speed> Simulation::takeRecentSpeed() {
-    const Meter recent = std::exchange(m_recent, {});
-    return recent.isEmpty() ? std::nullopt : std::optional(recent.read());
+std::optional<Speed> Simulation::takeRecentSpeed() { return takeSpeed(m_recent); }
+
+std::optional<Speed> Simulation::takeSpeedToRecord() { return takeSpeed(m_unrecorded); }
+
+Scene Simulation::sceneToResume(Scene shown) const {
+    shown.bodies = m_bodies;
+    shown.viscosity = m_viscosity;
+    shown.acceleration = m_pushed;
+    shown.latticeSpeed = m_plan.referenceSpeed;
+    shown.lesson.reset();
+    return shown;
 }
 
 TeamReport Simulation::describeTeam(const Speed& speed) const {

@@ -53,7 +53,7 @@ public:
     void goBackTo(const SavedFlow& saved);
     /// Makes it keep a recent healthy state even with one device.
     void allowRewinding() { m_rewinds = true; }
-    /// Goes back to that state, or else to the start. Bodies and viscosity stay as they are.
+    /// Goes back to that state, or else to the checkpoint or the start. Bodies and viscosity stay as they are.
     void rewind();
 
     /// With the speed of the whole run. Throws Diverged.
@@ -61,6 +61,11 @@ public:
     [[nodiscard]] TeamReport describeTeam(const Speed& speed) const;
     /// The speed since this was last called, if there have been steps.
     std::optional<Speed> takeRecentSpeed();
+    /// The same for a second reader, who writes it down.
+    std::optional<Speed> takeSpeedToRecord();
+    /// `shown` is this scene, as the user has it. It gets what the flow has now, and the time step that a checkpoint
+    /// needs.
+    [[nodiscard]] Scene sceneToResume(Scene shown) const;
     /// Throws Diverged.
     Survey survey(bool withChecksum = false);
     /// With the last survey, which is some seconds old at most. Throws Diverged.
@@ -80,7 +85,8 @@ private:
     void saveIfDue();
 
     Machine& m_machine;
-    Scene m_scene;  ///< with the bodies of now, and the viscosity that chose the time step
+    Scene m_scene;  ///< with the bodies and the viscosity that chose the time step
+    std::vector<Body> m_bodies = m_scene.bodies;
     Plan m_plan;
     SquareMetresPerSecond m_viscosity;
     SquareMetresPerSecond m_wantedViscosity;
@@ -94,6 +100,7 @@ private:
     std::optional<WallTime> m_stepTime;
     Meter m_wholeRun;
     Meter m_recent;
+    Meter m_unrecorded;
     std::vector<Notice> m_notices;
 
     std::optional<Survey> m_survey;  ///< none after an edit

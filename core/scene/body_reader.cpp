@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include "scene/airfoil.hpp"
+#include "scene/placement.hpp"
 
 namespace flumen {
 namespace {
@@ -23,6 +24,11 @@ Point readPoint(const Entry& entry, const Scene& scene, bool isFlat = false) {
         entry.refuse("is more than a billion cells from the box. Move it nearer.");
     }
     return {point};
+}
+
+void checkLength(const Entry& entry, Metres length, const Scene& scene) {
+    const double cells = length.value / scene.cellSize.value;
+    if (cells < 1e-3 || cells > 1e9) entry.refuse(fmt::format("makes it {:.3g} cells long. Check its unit.", cells));
 }
 
 Ball readBall(const Entry& entry, const Scene& scene) {
@@ -73,15 +79,51 @@ Polygon readPolygon(const Entry& entry, const Scene& scene) {
 Airfoil readAirfoil(const Entry& entry, const Scene& scene) {
     allowBesidesTheUsual(entry, {"naca", "center", "chord", "angle"});
     if (const auto fault = faultOfDigits(entry["naca"].text())) entry["naca"].refuse(*fault);
-    const double cells = entry["chord"].positive() / scene.cellSize.value;
-    if (cells < 1e-3 || cells > 1e9) entry["chord"].refuse(fmt::format("is {:.3g} cells long. Check its unit.", cells));
+    checkLength(entry["chord"], {entry["chord"].positive()}, scene);
     const std::optional<Entry> angle = entry.find("angle");
     return airfoilAt(entry["naca"].text(), readPoint(entry["center"], scene, true), {entry["chord"].positive()},
                      angle ? angle->number() : 0);
 }
 
-Shape readShape(const Entry& entry, const Scene& scene) {
-    std::vector<std::string> names{"circle", "box", "stroke", "polygon", "airfoil"};
+/// Before it is fitted, since the fit depends on how it is turned.
+Import readAttitude(const Entry& entry, std::shared_ptr<const Model> model) {
+    Import shape{std::move(model)};
+    for (const char* key : {"tilt", "cut"}) {
+        if (entry.find(key) && shape.model->isFlat()) entry[key].refuse("applies only to a mesh. Remove it.");
+    }
+    if (const auto tilt = entry.find("tilt")) {
+        if (!tilt->isList() || tilt->list().size() != 2)
+            tilt->refuse("must be degrees about x and then about y, like [-90, 0].");
+        shape.tilt = tilt->vector(2);
+    }
+    if (const auto angle = entry.find("angle")) shape.angle = angle->number();
+    if (const auto cut = entry.find("cut")) {
+        shape.cut = cut->number();
+        if (shape.cut <= 0 || shape.cut >= 1)
+            cut->refuse("must lie between 0, the back of the mesh, and 1, its front.");
+    }
+    return shape;
+}
+
+Import readImport(const Entry& entry, const Scene& scene, ModelShelf& models) {
+    allowBesidesTheUsual(entry, {"path", "center", "size", "scale", "angle", "tilt", "cut"});
+    Import shape = fittedInto(scene, readAttitude(entry, models.at(entry["path"])));
+    if (const auto center = entry.find("center")) shape.center = readPoint(*center, scene, goesThrough(shape));
+    const std::optional<Entry> size = entry.find("size");
+    const std::optional<Entry> scale = entry.find("scale");
+    if (size && scale) scale->refuse("says the same as size. Give only one of them.");
+    if (size || scale) {
+        shape.size = {size ? size->positive() : scale->positive() * shape.model->longestSide()};
+        checkLength(size ? *size : *scale, shape.size, scene);
+    }
+    if (isCutInVain(shape))
+        models.warnings.push_back(
+            fmt::format("{}: the plane meets nothing of it. Change its cut, or its tilt.", shape.model->name));
+    return shape;
+}
+
+Shape readShape(const Entry& entry, const Scene& scene, ModelShelf& models) {
+    std::vector<std::string> names{"circle", "box", "stroke", "polygon", "airfoil", "file"};
     if (scene.grid.dimensions() == 3) names.insert(names.erase(names.begin()), {"sphere", "cylinder"});
     const std::string& name = names[entry["shape"].choice(names)];
     if (name == "cylinder") return readCylinder(entry, scene);
@@ -91,6 +133,7 @@ Shape readShape(const Entry& entry, const Scene& scene) {
     if (name == "box") return readBox(entry, scene);
     if (name == "polygon") return readPolygon(entry, scene);
     if (name == "airfoil") return readAirfoil(entry, scene);
+    if (name == "file") return readImport(entry, scene, models);
     return readStroke(entry, scene);
 }
 
@@ -104,10 +147,10 @@ Spin readSpin(const Entry& spin, const Shape& shape, int dimensions) {
 
 }  // namespace
 
-Body readBody(const Entry& entry, const Scene& scene) {
-    allowBesidesTheUsual(
-        entry, {"spin", "center", "radius", "from", "to", "min", "max", "points", "through", "naca", "chord", "angle"});
-    Body body{.shape = readShape(entry, scene)};
+Body readBody(const Entry& entry, const Scene& scene, ModelShelf& models) {
+    allowBesidesTheUsual(entry, {"spin", "center", "radius", "from", "to", "min", "max", "points", "through", "naca",
+                                 "chord", "angle", "path", "size", "scale", "tilt", "cut"});
+    Body body{.shape = readShape(entry, scene, models)};
     if (const auto name = entry.find("name")) body.name = name->text();
     if (const auto erase = entry.find("erase")) body.erases = erase->flag();
     if (const auto velocity = entry.find("velocity")) body.velocity = {velocity->vector(scene.grid.dimensions())};

@@ -1,10 +1,10 @@
 #pragma once
+#include "scene/model_shelf.hpp"
 #include "scene/scene.hpp"
-#include "scene/toml_reader.hpp"
 
 namespace flumen {
 
-/// Reads one [[body]] of a scene whose domain is known.
-Body readBody(const Entry& entry, const Scene& scene);
+/// Reads one [[body]] of a scene whose domain and sides are known.
+Body readBody(const Entry& entry, const Scene& scene, ModelShelf& models);
 
 }  // namespace flumen

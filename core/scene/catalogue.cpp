@@ -2,14 +2,16 @@
 
 #include <cerrno>
 #include <filesystem>
-#include <fstream>
+
 #include <system_error>
 
 #include "base/embedded.hpp"
 #include "base/errors.hpp"
+#include "base/files.hpp"
 #include "base/spelling.hpp"
 #include "scene/lesson.hpp"
 #include "scene/scene_reader.hpp"
+#include "scene/tunnel.hpp"
 
 namespace flumen {
 
@@ -22,19 +24,19 @@ bool namesAFile(const std::string& path) {
 }
 
 std::string readSceneFile(const std::string& path) {
-    constexpr std::streamsize largestSceneMebibytes = 16;
-    // Reading one byte past the limit also bounds pipes and devices, which have no size to ask for.
-    std::string text((largestSceneMebibytes << 20) + 1, '\0');
-    std::ifstream file(path, std::ios::binary);
-    file.read(text.data(), std::ssize(text));
-    if (!file.is_open() || file.bad()) {
-        throw InputError("{} cannot be read: {}.", path, std::generic_category().message(errno));
-    }
-    if (file.gcount() == std::ssize(text)) {
-        throw InputError("{} is larger than {} MiB, the limit for a scene file.", path, largestSceneMebibytes);
-    }
-    text.resize(file.gcount());
-    return text;
+    constexpr std::size_t longestText = 16 * mebibyte;
+    std::error_code unsized;
+    const bool isLongForItsShapes = file_size(std::filesystem::path(path), unsized) > longestText && !unsized &&
+                                    readStart(path, longestText).find("\n[embedded]") != std::string::npos;
+    return isLongForItsShapes ? readFile(path, 1024 * mebibyte, "a scene file with its shapes")
+                              : readFile(path, longestText, "a scene file");
+}
+
+bool namesAShape(const std::string& path) {
+    const std::optional<ShapeKind> kind = shapeKindOf(path);
+    // Notepad adds .txt to the name of a scene.
+    return kind && namesAFile(path) &&
+           (kind != ShapeKind::airfoil || readStart(path, mebibyte).find("viscosity") == std::string::npos);
 }
 
 const std::vector<BuiltInLesson>& lessons() {
@@ -56,8 +58,9 @@ Scene loadLesson(const std::string& name, const std::vector<std::string>& settin
     return parseScene(lessonFiles().at(name + ".toml"), name, settings);
 }
 
-Scene loadScene(const std::string& fileOrLesson, const std::vector<std::string>& settings) {
-    if (namesAFile(fileOrLesson)) return parseScene(readSceneFile(fileOrLesson), fileOrLesson, settings);
+Scene loadScene(const std::string& fileOrLesson, const std::vector<std::string>& settings, const Progress& progress) {
+    if (namesAShape(fileOrLesson)) return tunnelAround(readShapeFile(fileOrLesson, progress), settings);
+    if (namesAFile(fileOrLesson)) return parseScene(readSceneFile(fileOrLesson), fileOrLesson, settings, progress);
     if (namesALesson(fileOrLesson)) return loadLesson(fileOrLesson, settings);
     std::vector<std::string> names;
     for (const BuiltInLesson& lesson : lessons()) names.push_back(lesson.name);

@@ -73,6 +73,7 @@ std::optional<std::string> obstacleTo(const Treatment& treatment, const Scene& s
 Scene treated(const Scene& scene, const Treatment& treatment) {
     Scene changed = scene.flat ? *scene.flat : scene;
     const double factor = 1.0 * treatment.cellsAlongX / changed.grid.nx;
+    changed.checkpoint.reset();
     changed.method = treatment.method;
     changed.grid = changed.grid.scaled(factor);
     changed.cellSize.value /= factor;

@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include <glm/vec2.hpp>
 #include "lattice/grid.hpp"
 #include "lattice/units.hpp"
 #include "scene/formula.hpp"
@@ -68,7 +69,20 @@ struct Airfoil {
     bool operator==(const Airfoil&) const = default;
 };
 
-using Shape = std::variant<Ball, Cylinder, Box, Stroke, Polygon, Airfoil>;
+struct Model;
+
+/// A shape from a file, put in its place. A flat one goes right through the box along z, as does a mesh that is cut.
+struct Import {
+    std::shared_ptr<const Model> model;
+    Point center;               ///< of the box around it in its file
+    Metres size;                ///< of that box's longest side
+    glm::dvec2 tilt{};          ///< of a mesh, in degrees about x and then about y
+    double angle = 0;           ///< of attack, in degrees: clockwise about z, after the tilt
+    std::optional<double> cut;  ///< where a plane across z cuts a mesh, from 0 at its back to 1 at its front
+    bool operator==(const Import& other) const;
+};
+
+using Shape = std::variant<Ball, Cylinder, Box, Stroke, Polygon, Airfoil, Import>;
 
 struct Body {
     std::string name;
@@ -154,6 +168,7 @@ struct Viewing {
 };
 
 struct Lesson;
+class Checkpoint;
 
 /// What the user described, in SI units, with the origin at the left, bottom, back corner.
 struct Scene {
@@ -180,8 +195,10 @@ struct Scene {
     std::vector<DyeRake> dyeRakes;
     Method method;
     Viewing viewing;
-    std::shared_ptr<const Lesson> lesson;  ///< null in a plain scene
-    std::shared_ptr<const Scene> flat;     ///< the 2D scene that it was drawn out from, if any
+    std::shared_ptr<const Lesson> lesson;          ///< null in a plain scene
+    std::shared_ptr<const Scene> flat;             ///< the 2D scene that it was drawn out from, if any
+    std::shared_ptr<const Checkpoint> checkpoint;  ///< the flow to go on from, if any
+    std::vector<std::string> warnings;             ///< from reading the files that it names
 
     [[nodiscard]] Point size() const { return {glm::dvec3(grid.size()) * cellSize.value}; }
     [[nodiscard]] double reynolds() const { return referenceSpeed.value * referenceLength.value / viscosity.value; }

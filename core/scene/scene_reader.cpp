@@ -145,9 +145,9 @@ void readInitial(const Entry& initial, Scene& scene) {
         scene.initialPressure = pressure->field(scene.grid.dimensions());
 }
 
-template <class Item>
-std::vector<Item> readNamed(const Entry& list, const Scene& scene, Item (*read)(const Entry&, const Scene&)) {
-    std::vector<Item> items;
+template <class Read>
+auto readNamed(const Entry& list, const Scene& scene, Read read) {
+    std::vector<decltype(read(list, scene))> items;
     std::set<std::string> names;
     for (const Entry& entry : list.list()) {
         const std::string& name = items.emplace_back(read(entry, scene)).name;
@@ -177,12 +177,13 @@ Method readMethod(const Entry& solver) {
 
 }  // namespace
 
-Scene parseScene(std::string_view text, const std::string& source, const std::vector<std::string>& settings) {
+Scene parseScene(std::string_view text, const std::string& source, const std::vector<std::string>& settings,
+                 const Progress& progress) {
     const toml::table document = parseToml(text, source, settings);
     const Entry root(document, "");
     checkFormat(root);
     root.allowOnly({"format", "title", "domain", "fluid", "reference", "sides", "initial", "body", "probe", "profile",
-                    "solver", "view", "lesson", "validation"});
+                    "solver", "view", "lesson", "validation", "embedded"});
 
     Scene scene;
     const std::optional<Entry> title = root.find("title");
@@ -192,7 +193,11 @@ Scene parseScene(std::string_view text, const std::string& source, const std::ve
     readReference(root["reference"], scene);
     if (const auto sides = root.find("sides")) readSides(*sides, scene);
     if (const auto initial = root.find("initial")) readInitial(*initial, scene);
-    if (const auto bodies = root.find("body")) scene.bodies = readNamed(*bodies, scene, readBody);
+    ModelShelf models(root.find("embedded"), std::filesystem::path(source).parent_path(), progress);
+    if (const auto bodies = root.find("body"))
+        scene.bodies = readNamed(*bodies, scene,
+                                 [&](const Entry& body, const Scene& known) { return readBody(body, known, models); });
+    scene.warnings = models.warnings;
     if (const auto probes = root.find("probe")) scene.probes = readNamed(*probes, scene, readProbe);
     if (const auto solver = root.find("solver")) scene.method = readMethod(*solver);
     scene.viewing = usualViewing(scene);

@@ -5,8 +5,10 @@
 #include <glm/geometric.hpp>
 #include <sstream>
 
+#include <map>
 #include "scene/airfoil.hpp"
 #include "scene/lesson.hpp"
+#include "scene/placement.hpp"
 #include "scene/scene_reader.hpp"
 
 namespace flumen {
@@ -30,6 +32,7 @@ public:
         writeInstruments();
         writeView();
         if (scene.lesson) text += "\n" + scene.lesson->source;
+        writeModels();
     }
 
     std::string text;
@@ -68,7 +71,29 @@ public:
         set("angle", number(angleOf(airfoil)));
     }
 
+    void operator()(const Import& shape) {
+        set("shape", R"("file")");
+        set("path", inQuotes(nameOf(*shape.model)));
+        set("center", vector(shape.center.value, goesThrough(shape) ? 2 : 3));
+        set("size", number(shape.size.value));
+        if (!shape.model->isFlat()) set("tilt", vector({shape.tilt, 0}, 2));
+        set("angle", number(shape.angle));
+        if (shape.cut) set("cut", number(*shape.cut));
+    }
+
 private:
+    /// Two files may have had one name.
+    std::string nameOf(const Model& model) {
+        std::string name = model.name;
+        for (int copy = 2; m_models.try_emplace(name, &model).first->second != &model; ++copy)
+            name = fmt::format("{} ({})", model.name, copy);
+        return name;
+    }
+    void writeModels() {
+        if (!m_models.empty()) begin("embedded");
+        for (const auto& [name, model] : m_models) set(inQuotes(name), "'''\n" + packed(*model) + "'''");
+    }
+
     /// A whole number of many digits would be read as an integer, and overflow.
     static std::string number(double value) {
         return std::abs(value) < 1e15 ? fmt::format("{}", value) : fmt::format("{:.17e}", value);
@@ -192,6 +217,7 @@ private:
     }
 
     const Scene& m_scene;
+    std::map<std::string, const Model*> m_models;
     int m_dimensions = m_scene.grid.dimensions();
 };
 

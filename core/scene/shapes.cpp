@@ -5,6 +5,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "scene/airfoil.hpp"
+#include "scene/placement.hpp"
 
 namespace flumen {
 namespace {
@@ -15,6 +16,7 @@ std::vector<Point*> anchorsOf(Shape& shape) {
     if (auto* cylinder = std::get_if<Cylinder>(&shape)) return {&cylinder->from, &cylinder->to};
     if (auto* box = std::get_if<Box>(&shape)) return {&box->min, &box->max};
     if (auto* airfoil = std::get_if<Airfoil>(&shape)) return {&airfoil->nose, &airfoil->tail};
+    if (auto* imported = std::get_if<Import>(&shape)) return {&imported->center};
     auto* stroke = std::get_if<Stroke>(&shape);
     std::vector<Point*> anchors;
     for (Point& point : stroke != nullptr ? stroke->points : std::get<Polygon>(shape).points) anchors.push_back(&point);
@@ -41,6 +43,11 @@ Box spanOfAnchors(Shape& shape) {
 }  // namespace
 
 Box boundsOf(const Shape& shape) {
+    if (const auto* imported = std::get_if<Import>(&shape)) {
+        Box span = spanOfCorners(*imported->model, placementOf(*imported));
+        if (goesThrough(*imported)) span.min.value.z = span.max.value.z = 0;
+        return span;
+    }
     Shape copy = std::holds_alternative<Airfoil>(shape) ? outlineOf(std::get<Airfoil>(shape)) : shape;
     const Box span = spanOfAnchors(copy);
     const double reach = radiusOf(copy) != nullptr ? radiusOf(copy)->value : 0;
@@ -61,7 +68,8 @@ Metres thicknessOf(const Shape& shape, int dimensions) {
     if (const auto* airfoil = std::get_if<Airfoil>(&shape))
         return {thicknessRatioOf(*airfoil) * chordOf(*airfoil).value};
     const glm::dvec3 size = boundsOf(shape).max.value - boundsOf(shape).min.value;
-    return {std::min({size.x, size.y, std::holds_alternative<Box>(shape) ? size[dimensions - 1] : size.y})};
+    return {std::min(
+        {size.x, size.y, dimensions == 3 && (size.z > 0 || std::holds_alternative<Box>(shape)) ? size.z : size.y})};
 }
 
 Metres spinRadiusOf(const Shape& shape) {
@@ -79,10 +87,12 @@ Shape resizedBy(Shape shape, double factor) {
     const glm::dvec3 centre = centreOf(shape).value;
     for (Point* anchor : anchorsOf(shape)) anchor->value = centre + factor * (anchor->value - centre);
     if (Metres* radius = radiusOf(shape)) radius->value *= factor;
+    if (auto* imported = std::get_if<Import>(&shape)) imported->size.value *= factor;
     return shape;
 }
 
 Shape turnedBy(Shape shape, double radians) {
+    if (auto* imported = std::get_if<Import>(&shape)) imported->angle -= glm::degrees(radians);
     if (const auto* box = std::get_if<Box>(&shape)) {
         const glm::dvec3 low = box->min.value;
         const glm::dvec3 high = box->max.value;
@@ -113,6 +123,8 @@ Shape flattened(Shape shape) {
         return Stroke{{cylinder->from, cylinder->to}, cylinder->radius};
     }
     if (auto* stroke = std::get_if<Stroke>(&shape)) stroke->through.reset();
+    if (auto* imported = std::get_if<Import>(&shape); imported != nullptr && !goesThrough(*imported))
+        imported->cut = 0.5;
     return shape;
 }
 

@@ -7,7 +7,7 @@ namespace flumen {
 Box boundsOf(const Shape& shape);
 /// The point that its torque is taken about: the middle of the points that say where it is.
 Point centreOf(const Shape& shape);
-/// Its least width. For a polygon it is an estimate.
+/// Its least width. For a polygon or an import it is an estimate.
 Metres thicknessOf(const Shape& shape, int dimensions);
 /// That of a ball or a cylinder, or else 0.
 Metres spinRadiusOf(const Shape& shape);

@@ -5,20 +5,25 @@
 namespace flumen {
 
 Geometry::Geometry(const Plan& plan, std::vector<Body> bodies)
-    : m_plan(plan), m_bodies(std::move(bodies)), m_mask(plan.grid.box(), m_bodies, plan.scale), m_links(plan.grid.nx) {
+    : m_plan(plan),
+      m_bodies(std::move(bodies)),
+      m_imprints(plan.grid.box(), plan.scale, Imprint::Links::all),
+      m_mask(plan.grid.box(), m_bodies, m_imprints),
+      m_links(plan.grid.nx) {
     findLinks(plan.grid.box().x);
 }
 
 void Geometry::findLinks(Range planes) {
     planes = planes.within(m_plan.grid.box().x);
     if (!planes.empty())
-        std::ranges::move(findWallLinks(m_plan, m_mask, m_bodies, planes), m_links.begin() + planes.first);
+        std::ranges::move(findWallLinks(m_plan, m_mask, m_bodies, m_imprints, planes), m_links.begin() + planes.first);
 }
 
 void Geometry::setBodies(std::vector<Body> bodies, const CellBox& changed) {
     m_bodies = std::move(bodies);
+    m_imprints.keepOnly(m_bodies);
     if (changed.empty()) return;
-    m_mask.paste(SolidMask(changed, m_bodies, m_plan.scale));
+    m_mask.paste(SolidMask(changed, m_bodies, m_imprints));
     findLinks(changed.x.grown(1));
     if (!m_plan.isPeriodic(0)) return;
     for (const int period : {-m_plan.grid.nx, m_plan.grid.nx}) findLinks(changed.x.grown(1).shifted(period));

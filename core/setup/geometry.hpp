@@ -1,5 +1,6 @@
 #pragma once
 #include "setup/cell_words.hpp"
+#include "setup/imprint.hpp"
 #include "setup/wall_links.hpp"
 
 namespace flumen {
@@ -26,6 +27,7 @@ private:
 
     const Plan& m_plan;
     std::vector<Body> m_bodies;
+    Imprints m_imprints;
     SolidMask m_mask;
     std::vector<std::vector<WallLink>> m_links;
 };

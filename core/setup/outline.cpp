@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 
 #include "scene/airfoil.hpp"
+#include "scene/placement.hpp"
 #include "setup/trapezoids.hpp"
 
 namespace flumen {
@@ -140,6 +141,11 @@ std::vector<Piece> piecesOf(const Shape& shape, const Scale& scale) {
     }
     if (const auto* polygon = std::get_if<Polygon>(&shape)) return piecesOfPolygon(*polygon, scale);
     if (const auto* airfoil = std::get_if<Airfoil>(&shape)) return piecesOfPolygon(outlineOf(*airfoil), scale);
+    if (const auto* imported = std::get_if<Import>(&shape)) {
+        const Box bounds = boundsOf(shape);
+        return {{Piece::Kind::box, scale.toLattice(bounds.min) - 0.5, scale.toLattice(bounds.max) + 0.5, 0,
+                 goesThrough(*imported) ? std::optional(2) : std::nullopt}};
+    }
     const auto& stroke = std::get<Stroke>(shape);
     std::vector<Piece> pieces;
     for (Point previous = stroke.points.front(); const Point& point : stroke.points) {

@@ -39,7 +39,8 @@ Range centresIn(double low, double high, Range limit);
 /// Round bodies have at least the radius that reaches a cell centre from anywhere.
 double radiusInCells(Metres radius, const Scale& scale);
 
-/// The pieces whose union is the shape. One that is thinner than a cell is widened until the cells see it.
+/// The pieces whose union is the shape. One that is thinner than a cell is widened until the cells see it. An import
+/// has only the box around its Imprint.
 std::vector<Piece> piecesOf(const Shape& shape, const Scale& scale);
 
 }  // namespace flumen

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "setup/imprint.hpp"
 #include "setup/solid_mask.hpp"
 
 namespace flumen {
@@ -40,10 +41,10 @@ Passage measurePassage(const Scene& scene, int axis) {
     const int sections = scene.bodies.empty() ? 1 : std::min(length, std::clamp((1 << 23) / area, 16, 128));
 
     Passage passage{area};
+    Imprints imprints(grid.box(), {.cell = scene.cellSize, .dimensions = grid.dimensions()}, Imprint::Links::alongAxes);
     for (int section = 0; section < sections; ++section) {
         const int at = (2 * section + 1) * length / (2 * sections);
-        const SolidMask mask(grid.box().with(axis, {at, at + 1}), scene.bodies,
-                             {.cell = scene.cellSize, .dimensions = grid.dimensions()});
+        const SolidMask mask(grid.box().with(axis, {at, at + 1}), scene.bodies, imprints);
         for (int flank = 0; flank < grid.dimensions(); ++flank) {
             const Openings open = flank == axis ? Openings{} : openingsAlong(mask, flank);
             if (open.cells == 0) continue;

@@ -59,6 +59,10 @@ struct Plan {
     }
     /// The most weight that an outlet can give to flow which converges along it, and stay stable.
     [[nodiscard]] double outletConvergence() const;
+    /// Fluid that is pushed in speeds up around whatever is in its way.
+    [[nodiscard]] MetresPerSecond fastestExpected() const {
+        return {scale.velocity({(has(SideRule::inlet) ? 2 : 1) * topSpeed, 0, 0}).value.x};
+    }
     /// Beyond which a stabilised flow is braked.
     [[nodiscard]] double speedLimit() const { return std::max(0.3, 1.1 * topSpeed); }
 };

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "setup/outline.hpp"
+#include "setup/imprint.hpp"
 
 namespace flumen {
 namespace {
@@ -28,13 +28,32 @@ std::size_t piecesKept(const Body& before, const Body& after) {
 
 SolidMask::SolidMask(const CellBox& box, const std::vector<Body>& bodies, const Scale& scale)
     : m_box(box), m_solid(box.count()) {
+    Imprints imprints(box, scale, Imprint::Links::alongAxes);
+    draw(bodies, imprints);
+}
+
+SolidMask::SolidMask(const CellBox& box, const std::vector<Body>& bodies, Imprints& imprints)
+    : m_box(box), m_solid(box.count()) {
+    draw(bodies, imprints);
+}
+
+void SolidMask::draw(const std::vector<Body>& bodies, Imprints& imprints) {
     for (const Body& body : bodies) {
-        for (const Piece& piece : piecesOf(body.shape, scale)) {
-            forEachLine(piece.cellsNear(0, box), [&](glm::ivec3 line) {
+        const std::uint8_t fill = body.erases ? 0 : 1;
+        for (const Piece& piece : piecesOf(body.shape, imprints.scale())) {
+            const CellBox near = piece.cellsNear(0, m_box);
+            if (const auto* imported = std::get_if<Import>(&body.shape)) {
+                const Imprint& imprint = imprints.of(*imported);
+                near.forEach([&](glm::ivec3 cell) {
+                    if (imprint.isSolid(cell)) m_solid[m_box.indexOf(cell)] = fill;
+                });
+                continue;
+            }
+            forEachLine(near, [&](glm::ivec3 line) {
                 const std::optional<Chord> chord = piece.chord({line.x + 0.5, 0, line.z + 0.5}, {0, 1, 0});
-                const Range rows = chord ? centresIn(chord->entry, chord->exit, box.y) : Range{};
+                const Range rows = chord ? centresIn(chord->entry, chord->exit, m_box.y) : Range{};
                 if (!rows.empty())
-                    std::fill_n(&m_solid[box.indexOf({line.x, rows.first, line.z})], rows.size(), body.erases ? 0 : 1);
+                    std::fill_n(&m_solid[m_box.indexOf({line.x, rows.first, line.z})], rows.size(), fill);
             });
         }
     }

@@ -7,11 +7,15 @@
 
 namespace flumen {
 
+class Imprints;
+
 /// Which cells of a box are solid.
 class SolidMask {
 public:
     /// A cell is solid if its centre is in a body. A body thinner than a cell is widened until it blocks the flow.
     SolidMask(const CellBox& box, const std::vector<Body>& bodies, const Scale& scale);
+    /// The same, with imprints that reach over the box.
+    SolidMask(const CellBox& box, const std::vector<Body>& bodies, Imprints& imprints);
 
     [[nodiscard]] const CellBox& box() const { return m_box; }
     [[nodiscard]] bool isSolid(glm::ivec3 cell) const { return m_solid[m_box.indexOf(cell)] != 0; }
@@ -22,8 +26,11 @@ public:
 
     /// Takes over the cells of `patch`, which lies inside this mask.
     void paste(const SolidMask& patch);
+    bool operator==(const SolidMask&) const = default;
 
 private:
+    void draw(const std::vector<Body>& bodies, Imprints& imprints);
+
     CellBox m_box;
     std::vector<std::uint8_t> m_solid;
 };

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "setup/cell_words.hpp"
-#include "setup/outline.hpp"
+#include "setup/imprint.hpp"
 
 namespace flumen {
 namespace {
@@ -19,8 +19,7 @@ struct Ray {
     glm::ivec3 image{};
     std::vector<std::pair<int, Chord>> cuts;  ///< by body, in the scene's order
 
-    void meet(int body, const Piece& piece) {
-        const std::optional<Chord> chord = piece.chord(centreOf(cell), step);
+    void meet(int body, const std::optional<Chord>& chord) {
         if (!chord || chord->entry > part.exit || chord->exit < part.entry) return;
         if (!cuts.empty() && cuts.back().first == body) {
             if (Chord& last = cuts.back().second; chord->entry <= last.exit && chord->exit >= last.entry) {
@@ -71,12 +70,19 @@ public:
         }
     }
 
-    void cast(const std::vector<Body>& bodies) {
+    void cast(const std::vector<Body>& bodies, Imprints& imprints) {
         for (auto& [x, rays] : m_planes) std::ranges::stable_sort(rays, {}, placeOf);
         std::vector<glm::dvec3> centres(bodies.size());
         for (int body = 0; body < std::ssize(bodies) && !m_planes.empty(); ++body) {
             if (bodies[body].slides()) centres[body] = m_plan.scale.toLattice(centreOf(bodies[body].shape));
-            for (const Piece& piece : piecesOf(bodies[body].shape, m_plan.scale)) meet(body, piece);
+            const auto* imported = std::get_if<Import>(&bodies[body].shape);
+            const Imprint* imprint = imported != nullptr ? &imprints.of(*imported) : nullptr;
+            for (const Piece& piece : piecesOf(bodies[body].shape, m_plan.scale)) {
+                forEachNear(piece, [&](Ray& ray) {
+                    ray.meet(body, imprint != nullptr ? imprint->chord(ray.cell, ray.step)
+                                                      : piece.chord(centreOf(ray.cell), ray.step));
+                });
+            }
         }
         for (const auto& [x, rays] : m_planes) {
             for (const Ray& ray : rays) ray.findWall(bodies, centres, m_plan.scale);
@@ -86,14 +92,14 @@ public:
 private:
     static std::pair<int, int> placeOf(const Ray& ray) { return {ray.cell.z, ray.cell.y}; }
 
-    void meet(int body, const Piece& piece) {
+    void forEachNear(const Piece& piece, const auto& visit) {
         const CellBox near = piece.cellsNear(1.5, m_plan.grid.box().grown(1, m_plan.grid.dimensions()));
         for (auto plane = m_planes.lower_bound(near.x.first); plane != m_planes.end() && plane->first < near.x.end;
              ++plane) {
             std::vector<Ray>& rays = plane->second;
             for (int z = near.z.first; z < near.z.end; ++z) {
                 auto ray = std::ranges::lower_bound(rays, std::pair(z, near.y.first), {}, placeOf);
-                for (; ray != rays.end() && placeOf(*ray) < std::pair(z, near.y.end); ++ray) ray->meet(body, piece);
+                for (; ray != rays.end() && placeOf(*ray) < std::pair(z, near.y.end); ++ray) visit(*ray);
             }
         }
     }
@@ -183,7 +189,7 @@ kernel::Interpolation WallLink::interpolation(const VelocitySet& set) const {
 }
 
 std::vector<std::vector<WallLink>> findWallLinks(const Plan& plan, const SolidMask& mask,
-                                                 const std::vector<Body>& bodies, Range planes) {
+                                                 const std::vector<Body>& bodies, Imprints& imprints, Range planes) {
     std::vector<std::vector<WallLink>> found(planes.size());
     // A few planes at a time, since rays take far more memory than links.
     const int planesAtOnce = divideUp(1 << 20, plan.grid.cellsPerPlane());
@@ -195,7 +201,7 @@ std::vector<std::vector<WallLink>> findWallLinks(const Plan& plan, const SolidMa
             candidates[x] = candidatesIn(plan, mask, x);
             for (WallLink& link : candidates[x].links) rays.add(x, link);
         }
-        rays.cast(bodies);
+        rays.cast(bodies, imprints);
         for (const auto& [x, ofPlane] : candidates) found[x - planes.first] = settled(plan, x, ofPlane);
     }
     return found;

@@ -27,6 +27,6 @@ struct WallLink {
 
 /// The links of each of `planes`, in the order of their cells and directions.
 std::vector<std::vector<WallLink>> findWallLinks(const Plan& plan, const SolidMask& mask,
-                                                 const std::vector<Body>& bodies, Range planes);
+                                                 const std::vector<Body>& bodies, Imprints& imprints, Range planes);
 
 }  // namespace flumen

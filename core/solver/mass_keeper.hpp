@@ -16,6 +16,11 @@ public:
 
     [[nodiscard]] bool isIdle() const { return m_masses.empty(); }
     void restore(SlabChain& chain) const;
+    [[nodiscard]] const std::vector<FixedSum>& masses() const { return m_masses; }
+    /// Those that another kept of the same pockets.
+    void takeOver(const std::vector<FixedSum>& masses) {
+        if (masses.size() == m_masses.size()) m_masses = masses;
+    }
 
 private:
     /// Each pocket's excess mass, after adding its shift to its density.

@@ -187,10 +187,13 @@ std::size_t SlabChain::storedBytes() const {
     return bytes;
 }
 
-PlaneBlocks SlabChain::readAll() {
+PlaneBlocks SlabChain::read(Range planes) {
     Jobs jobs;
     PlaneBlocks blocks;
-    for (const auto& driver : m_drivers) blocks.push_back(startReading(jobs, *driver, driver->spec.planes, false));
+    for (const auto& driver : m_drivers) {
+        if (const Range owned = planes.within(driver->spec.planes); !owned.empty())
+            blocks.push_back(startReading(jobs, *driver, owned, false));
+    }
     finish(jobs);
     return blocks;
 }

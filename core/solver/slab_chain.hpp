@@ -22,7 +22,7 @@ public:
     /// Tells the slabs of an edit to the geometry.
     void followGeometry(const CellBox& changed);
 
-    [[nodiscard]] PlaneBlocks readAll();
+    [[nodiscard]] PlaneBlocks read(Range planes);
     void write(const PlaneBlocks& blocks);
 
     /// Waits for jobs that take about as long as `steps` steps. If they fail, the chain is no longer intact.

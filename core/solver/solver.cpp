@@ -50,7 +50,7 @@ Solver::Solver(Machine& machine, Scene scene, const Arrangement& arrangement)
       m_history(m_plan),
       m_chain(machine, m_geometry) {
     m_chain.arrange(arrangement);
-    writeInitialFlow();
+    if (!m_scene.checkpoint) writeInitialFlow();
 }
 
 void Solver::writeInitialFlow() {
@@ -82,8 +82,13 @@ void Solver::restart() {
 
 void Solver::resume(FlowField flow, std::int64_t step) {
     writeFlow(std::move(flow));
+    goOnFrom(step, {});
+}
+
+void Solver::goOnFrom(std::int64_t step, const std::vector<FixedSum>& masses) {
     m_step = step;
     forgetHistory();
+    if (!masses.empty()) m_massKeeper.emplace(m_chain, m_geometry).takeOver(masses);
 }
 
 std::vector<Activity> Solver::advance(int steps) {
@@ -170,7 +175,7 @@ void Solver::setBodies(const std::vector<Body>& bodies) {
     writeFlow(flowForFreedCells(before, m_geometry.mask()));
 }
 
-SavedFlow Solver::save() { return {m_step, m_scene.bodies, m_chain.readAll(), m_massKeeper}; }
+SavedFlow Solver::save() { return {m_step, m_scene.bodies, m_chain.read(m_plan.grid.box().x), m_massKeeper}; }
 
 void Solver::restore(const SavedFlow& saved) {
     setBodies(saved.bodies);

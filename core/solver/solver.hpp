@@ -72,6 +72,13 @@ public:
     void resume(FlowField flow, std::int64_t step);
     [[nodiscard]] SavedFlow save();
     void restore(const SavedFlow& saved);
+    /// For a flow too large to hold twice: it goes out and comes in by parts, and then goOnFrom() follows.
+    [[nodiscard]] PlaneBlocks readPlanes(Range planes) { return m_chain.read(planes); }
+    void writePlanes(const PlaneBlocks& blocks) { m_chain.write(blocks); }
+    [[nodiscard]] std::vector<FixedSum> keptMasses() const {
+        return m_massKeeper ? m_massKeeper->masses() : std::vector<FixedSum>();
+    }
+    void goOnFrom(std::int64_t step, const std::vector<FixedSum>& masses);
 
     [[nodiscard]] std::vector<CellFlow> readSamples(const Sampling& samples) {
         return flumen::readSamples(m_chain, samples);

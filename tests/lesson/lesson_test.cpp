@@ -7,6 +7,7 @@
 #include "scene/shapes.hpp"
 #include "support/generators.hpp"
 #include "support/lab.hpp"
+#include "support/refusal.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace flumen {
@@ -18,12 +19,7 @@ using Status = LessonReading::Status;
 using testing::HasSubstr;
 
 std::string refusalOf(const std::string& lesson, const std::string& setting) {
-    try {
-        loadLesson(lesson, {setting});
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return "";
+    return lab::refusalOf([&] { loadLesson(lesson, {setting}); });
 }
 
 TEST(LessonFiles, MistakesAreNamed) {

@@ -5,6 +5,7 @@
 
 #include "scene/catalogue.hpp"
 #include "support/lab.hpp"
+#include "support/refusal.hpp"
 
 namespace flumen {
 namespace {
@@ -35,14 +36,7 @@ name = "front"
 at = [0.15, 0.2]
 )toml";
 
-std::string refusalOf(const std::function<void()>& read) {
-    try {
-        read();
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return "accepted";
-}
+using lab::refusalOf;
 
 std::string refusalOfEdit(const std::string& from, const std::string& to) {
     std::string text = valid;

@@ -18,7 +18,7 @@ int main(int argc, char** argv) {
         setenv("MESA_SHADER_CACHE_DIR", cache->c_str(), 0);
     }
     setenv("HOME", home.path().c_str(), 1);
-    for (const char* name : {"XDG_CACHE_HOME", "XDG_CONFIG_HOME"}) unsetenv(name);
+    for (const char* name : {"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"}) unsetenv(name);
     testing::InitGoogleMock(&argc, argv);
     return RUN_ALL_TESTS();
 }

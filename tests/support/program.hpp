@@ -8,7 +8,7 @@
 
 namespace flumen::lab {
 
-/// The real program, started as a user would. `environment` holds entries like "NAME=value".
+/// The real program, started as a user would. `environment` holds entries like "NAME=value", and then any command to run it under.
 class Program {
 public:
     explicit Program(const QStringList& arguments, const QStringList& environment = {}) {
@@ -39,5 +39,18 @@ private:
     Clock::time_point m_start = Clock::now();
     QProcess m_process;
 };
+
+/// What another program prints.
+inline QByteArray outputOf(const QString& program, const QStringList& arguments) {
+    QProcess process;
+    process.start(program, arguments);
+    process.waitForFinished(120'000);
+    return process.readAllStandardOutput();
+}
+
+/// Those that ffprobe can decode.
+inline int framesIn(const QString& video) {
+    return outputOf("ffprobe", {"-v", "error", "-count_frames", "-show_entries", "stream=nb_read_frames", "-of", "csv=p=0", video}).trimmed().toInt();
+}
 
 }  // namespace flumen::lab

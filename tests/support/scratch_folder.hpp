@@ -1,6 +1,7 @@
 #pragma once
 #include <cstdlib>
 #include <filesystem>
+#include "base/files.hpp"
 
 namespace flumen::lab {
 
@@ -21,8 +22,16 @@ public:
 
     [[nodiscard]] const std::filesystem::path& path() const { return m_path; }
 
+/// Returns its path.
+[[nodiscard]] std::string write(const std::string& name, std::string_view bytes) const {
+saveFile(m_path / name, bytes);
+return m_path / name;
+}
+
 private:
     std::filesystem::path m_path;
 };
+
+inline std::string contentOf(const std::filesystem::path& path) { return readStart(path, 256 * mebibyte); }
 
 }  // namespace flumen::lab

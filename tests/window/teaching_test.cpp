@@ -17,6 +17,7 @@
 #include "scene/catalogue.hpp"
 #include "scene/shapes.hpp"
 #include "support/lab.hpp"
+#include "support/program.hpp"
 
 namespace flumen {
 namespace {
@@ -325,12 +326,7 @@ TEST_F(Teaching, APictureAClipATableAndTheSceneAreSavedWithOneKeyEach) {
     EXPECT_EQ(loadScene(kept("toml").toStdString()).bodies, *desk.document().bodies());
     EXPECT_TRUE(Desk::until([&] { return Library::recentFiles().value(0) == kept("toml"); }));
     EXPECT_THAT(readSceneFile(kept("csv").toStdString()), HasSubstr(R"csv("Velocity at wake","t (s)",)csv"));
-    EXPECT_TRUE(Desk::until([&] {
-        QProcess probe;
-        probe.start("ffprobe", {"-v", "error", "-count_packets", "-show_entries", "stream=nb_read_packets", "-of",
-                                "csv=p=0", kept("mp4")});
-        return probe.waitForFinished() && probe.readAllStandardOutput().trimmed().toInt() > 3;
-    }));
+EXPECT_TRUE(Desk::until([&] { return framesIn(kept("mp4")) > 3; }));
 }
 
 TEST(Tables, KeepWhatUsersTypedAsText) {
