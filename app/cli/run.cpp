@@ -17,7 +17,7 @@ Scene sceneToRun(const Invocation& invocation) {
     if (invocation.resume.empty()) return loadSceneOrCheckpoint(invocation.subject, invocation.settings, progress);
     const auto checkpoint = std::make_shared<const Checkpoint>(invocation.resume);
     return invocation.subject.empty()
-               ? resumed(checkpoint, invocation.settings)
+               ? resumedWith(checkpoint, invocation.settings)
                : resumed(checkpoint, loadSceneOrCheckpoint(invocation.subject, invocation.settings, progress));
 }
 

@@ -250,14 +250,14 @@ Scene resumed(const std::shared_ptr<const Checkpoint>& checkpoint, Scene scene) 
     return scene;
 }
 
-Scene resumed(const std::shared_ptr<const Checkpoint>& checkpoint, const std::vector<std::string>& settings) {
+Scene resumedWith(const std::shared_ptr<const Checkpoint>& checkpoint, const std::vector<std::string>& settings) {
     return resumed(checkpoint, settings.empty() ? checkpoint->scene()
                                                 : parseScene(checkpoint->sceneText(), checkpoint->path(), settings));
 }
 
 Scene loadSceneOrCheckpoint(const std::string& name, const std::vector<std::string>& settings,
                             const Progress& progress) {
-    return Checkpoint::isAt(name) ? resumed(std::make_shared<const Checkpoint>(name), settings)
+    return Checkpoint::isAt(name) ? resumedWith(std::make_shared<const Checkpoint>(name), settings)
                                   : loadScene(name, settings, progress);
 }
 

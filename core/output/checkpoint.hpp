@@ -68,7 +68,7 @@ private:
 /// differs in anything else that moves the flow, it gains a warning.
 Scene resumed(const std::shared_ptr<const Checkpoint>& checkpoint, Scene scene);
 /// The same for its own scene, with these settings.
-Scene resumed(const std::shared_ptr<const Checkpoint>& checkpoint, const std::vector<std::string>& settings);
+Scene resumedWith(const std::shared_ptr<const Checkpoint>& checkpoint, const std::vector<std::string>& settings);
 
 /// As loadScene(), but it also opens a checkpoint, to go on from.
 Scene loadSceneOrCheckpoint(const std::string& name, const std::vector<std::string>& settings = {},

@@ -16,11 +16,14 @@ protected:
     std::shared_ptr<const Checkpoint> savedAt(const Scene& scene, int step) {
         Simulation simulation(machine(), scene, teamOf({pocl(), pocl()}, {0.3, 0.7}));
         stepTo(simulation, step);
-        simulation.guarded([&] { writeCheckpoint(path, simulation.sceneToResume(scene), FlowToSave::of(simulation.solver())); });
+        simulation.guarded(
+            [&] { writeCheckpoint(path, simulation.sceneToResume(scene), FlowToSave::of(simulation.solver())); });
         return std::make_shared<const Checkpoint>(path);
     }
     void expectAStraightRun(const Scene& scene, int stop, int end) {
-        EXPECT_EQ(checksumAfter(resumed(savedAt(scene, stop), std::vector<std::string>()), teamOf({pocl(1), pocl(), pocl()}, {0.5, 0.25, 0.25}), end), checksumAfter(scene, teamOf({pocl()}), end));
+        EXPECT_EQ(checksumAfter(resumedWith(savedAt(scene, stop), {}),
+                                teamOf({pocl(1), pocl(), pocl()}, {0.5, 0.25, 0.25}), end),
+                  checksumAfter(scene, teamOf({pocl()}), end));
     }
 
     ScratchFolder folder;
@@ -47,9 +50,10 @@ TEST_F(Checkpoints, AnotherSceneIsRefusedUnlessTheFlowFitsIt) {
     EXPECT_THAT(resumed(checkpoint, tunnel()).warnings, testing::IsEmpty());
     EXPECT_THAT(refusalOf([&] { resumed(checkpoint, tunnel({96, 40})); }), HasSubstr("saved with 96 x 32 cells"));
     EXPECT_THAT(refusalOf([&] { resumed(checkpoint, box({96, 32})); }), HasSubstr("a left side of the type \"inlet\""));
-    EXPECT_THAT(refusalOf([&] { resumed(checkpoint, {"solver.precision=fp64"}); }), HasSubstr("the precision fp32"));
+    EXPECT_THAT(refusalOf([&] { resumedWith(checkpoint, {"solver.precision=fp64"}); }),
+                HasSubstr("the precision fp32"));
 
-    const Scene emptied = resumed(checkpoint, {"body=[]"});
+    const Scene emptied = resumedWith(checkpoint, {"body=[]"});
     EXPECT_THAT(emptied.warnings, testing::ElementsAre(HasSubstr("other bodies")));
     const FlowField flow = flowAfter(emptied, teamOf({pocl()}), 100);
     EXPECT_TRUE(flow.at({48, 17, 0}).isFluid());
@@ -59,7 +63,9 @@ TEST_F(Checkpoints, AnotherSceneIsRefusedUnlessTheFlowFitsIt) {
 TEST_F(Checkpoints, OneThatIsDamagedCutOrNewerIsRefused) {
     savedAt(tunnel(), 8);
     const std::string whole = contentOf(path);
-    const auto refusal = [&](const std::string& bytes) { return refusalOf([&] { Checkpoint(folder.write("bad", bytes)).verify(); }); };
+    const auto refusal = [&](const std::string& bytes) {
+        return refusalOf([&] { Checkpoint(folder.write("bad", bytes)).verify(); });
+    };
     EXPECT_THAT(refusal(whole.substr(0, whole.size() - 1)), HasSubstr("bad is damaged"));
     EXPECT_THAT(refusal(std::string(whole).replace(whole.size() / 2, 4, "oops")), HasSubstr("bad is damaged"));
     EXPECT_THAT(refusal(std::string(whole).replace(whole.find('1'), 1, "99")), HasSubstr("Update Flumen"));
@@ -80,7 +86,8 @@ TEST(FormatOne, ASceneAndACheckpointOfItOpenWholeAndAgree) {
     EXPECT_EQ(report.steps, 501);
     EXPECT_EQ(report.survey.fluidCells, 696);
     EXPECT_NEAR(report.seen.probes.at(0).value().velocity.value.x, 1.0021039, 1e-6);
-    EXPECT_LT(largestDifference(flowAfter(saved, teamOf({pocl()}), 1000), flowAfter(scene, teamOf({pocl()}), 1000)), 1e-5);
+    EXPECT_LT(largestDifference(flowAfter(saved, teamOf({pocl()}), 1000), flowAfter(scene, teamOf({pocl()}), 1000)),
+              1e-5);
 }
 
 }  // namespace

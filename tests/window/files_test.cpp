@@ -34,10 +34,10 @@ public:
 
 protected:
     void mousePressEvent(QMouseEvent* /*event*/) override {
-        auto* data = new QMimeData;
-        data->setUrls({QUrl::fromLocalFile(text())});
+        auto* files = new QMimeData;
+        files->setUrls({QUrl::fromLocalFile(text())});
         auto* drag = new QDrag(this);
-        drag->setMimeData(data);
+        drag->setMimeData(files);
         drag->exec(Qt::CopyAction | Qt::MoveAction);
     }
 };
