@@ -130,7 +130,7 @@ void BodyMask::drawImport(const Import& shape, Piece piece, const Scale& scale) 
                           limit, Imprint::Links::alongAxes);
     const CellBox box = imprint.box().within(limit);
     if (box.empty()) return;
-    const std::vector<float> distances = imprint.distances();
+    const std::vector<float> distances = imprint.distances(1.3F);
     std::vector<std::uint8_t> covered;
     covered.reserve(box.count());
     box.forEach([&](glm::ivec3 pixel) {

@@ -125,7 +125,7 @@ void BodyMesh::Edition::follow(const std::shared_ptr<const std::vector<Body>>& n
         const Sampled* sampled = nullptr;
         if (const auto* imported = std::get_if<Import>(&body.shape)) {
             const Imprint& imprint = imprints.of(*imported);
-            sampled = &imports.emplace_back(Sampled{imprint.box(), goesThrough(*imported), imprint.distances()});
+            sampled = &imports.emplace_back(Sampled{imprint.box(), goesThrough(*imported), imprint.distances(0.6F)});
         }
         for (const Piece& piece : piecesOf(body.shape, coarse)) stamps.push_back({piece, body.erases, sampled});
     }

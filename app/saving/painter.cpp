@@ -1,5 +1,6 @@
 #include "saving/painter.hpp"
 #include <QPainter>
+#include "importing/model.hpp"
 
 namespace flumen {
 namespace {
@@ -21,7 +22,12 @@ std::vector<QRgb> shadesOf(const ColourMap& map) {
 
 /// Bodies on a grid finer than the pixels, so that their outlines are smooth.
 QImage bodiesOn(const CellBox& pixels, const Solver& solver, double pixelsPerCell, int layer, QColor colour) {
-    const int fineness = pixels.count() < 4'000'000 ? 3 : 1;
+    const bool hasSheets = std::ranges::any_of(solver.scene().bodies, [](const Body& body) {
+        const auto* imported = std::get_if<Import>(&body.shape);
+        return imported != nullptr && !imported->model->sheets.empty();
+    });
+    // A sheet is one such cell thick, and would hardly show.
+    const int fineness = pixels.count() < 4'000'000 && !hasSheets ? 3 : 1;
     Scale scale = solver.plan().scale;
     scale.cell.value /= pixelsPerCell * fineness;
     const int z = scale.dimensions == 2 ? 0 : static_cast<int>((layer + 0.5) * pixelsPerCell * fineness);

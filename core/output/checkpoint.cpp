@@ -1,10 +1,10 @@
 #include "output/checkpoint.hpp"
 #include <charconv>
 #include <cstring>
-#include <deque>
-#include <future>
+
 #include "base/files.hpp"
 #include "base/packing.hpp"
+#include "base/parallel.hpp"
 #include "base/system.hpp"
 #include "lattice/velocity_set.hpp"
 #include "scene/catalogue.hpp"
@@ -76,16 +76,6 @@ private:
     std::size_t m_directions;
     std::size_t m_width;  ///< of a value
 };
-
-/// Starts a job for each band, with one running on each core, and takes their results in order.
-void onEveryCore(const std::vector<Range>& bands, const auto& jobFor, const auto& take) {
-    std::deque<decltype(std::async(jobFor(Range{})))> running;
-    for (const Range band : bands) {
-        running.push_back(std::async(std::launch::async, jobFor(band)));
-        for (; running.size() > std::thread::hardware_concurrency(); running.pop_front()) take(running.front().get());
-    }
-    for (auto& job : running) take(job.get());
-}
 
 /// What moves the flow, as text. Bodies count by their bounds, since writing one may round it.
 std::string driversOf(const Scene& scene) {

@@ -70,7 +70,7 @@ void Simulation::startSolver() {
     // Idle devices' builds too, which would otherwise compete with the first steps.
     for (const SlabPrograms& programs : std::exchange(m_building, {})) programs.wait();
 
-    auto solver = std::make_unique<Solver>(m_machine, m_scene, m_splitter.arrangement());
+    auto solver = std::make_unique<Solver>(m_machine, m_scene, m_splitter.arrangement(), &m_plan);
     if (m_saved) solver->restore(*m_saved);
     if (!m_saved && m_scene.checkpoint) m_scene.checkpoint->pourInto(*solver);
     solver->setBodies(m_bodies);

@@ -17,19 +17,29 @@ class LinkFinder {
 public:
     LinkFinder(const Plan& plan, const SolidMask& mask) : m_plan(plan), m_mask(mask) {}
 
-    /// Most of a grid is plain fluid, which a quick look at a run of rows can tell.
+    /// Most of a grid is plain fluid, which a quick look at the lines around a cell can tell.
     void fillPlane(CellWord* words, const CellBox& plane, PlaneLayout layout) const {
-        constexpr int runLength = 64;
         const CellBox inner = m_plan.grid.box().grown(-1, m_set.dimensions());
         for (int z = plane.z.first; z < plane.z.end; ++z) {
-            for (int first = plane.y.first; first < plane.y.end; first += runLength) {
-                const CellBox run{plane.x, Range{first, first + runLength}.within(plane.y), {z, z + 1}};
-                const bool isClear = !m_mask.anySolid(run.grown(1, m_set.dimensions()));
-                if (isClear && run.within(inner) == run) continue;
-                run.forEach([&](glm::ivec3 cell) {
-                    if (isClear && inner.contains(cell)) return;
+            const CellBox line = plane.with(2, {z, z + 1});
+            const auto fill = [&](Range rows) {
+                line.with(1, rows.within(line.y)).forEach([&](glm::ivec3 cell) {
                     words[layout.spotOf(cell.y - plane.y.first, z - plane.z.first)] = wordAt(cell);
                 });
+            };
+            if (!inner.x.contains(line.x) || !inner.z.contains(z)) {
+                fill(line.y);
+                continue;
+            }
+            std::vector<Range> near{{0, 1}, {inner.y.end, inner.y.end + 1}};
+            line.grown(1, m_set.dimensions()).with(1, {0, 1}).forEach([&](glm::ivec3 start) {
+                for (const Range run : m_mask.solidRuns(start.x, start.z, line.y.grown(1)))
+                    near.push_back(run.grown(1));
+            });
+            std::ranges::sort(near, {}, &Range::first);
+            for (int done = 0; const Range rows : near) {
+                fill({std::max(rows.first, done), rows.end});
+                done = std::max(done, rows.end);
             }
         }
     }

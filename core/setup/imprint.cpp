@@ -26,7 +26,7 @@ bool isAlongAnAxis(std::uint64_t link) { return link % directions.size() < 3; }
 
 /// The whole numbers of `limit` that are at least the lower of two values, and less than the higher. So of two facets
 /// that share an edge or a corner, a lattice line meets just one.
-Range wholeNumbersBetween(double one, double other, Range limit) {
+inline Range wholeNumbersBetween(double one, double other, Range limit) {
     const auto above = [&](double value) {
         const double near = std::clamp<double>(value, limit.first, limit.end);
         const int whole = static_cast<int>(near);
@@ -97,11 +97,14 @@ public:
         }
     }
 
-    /// Fills the cell nearest to each place where the surface lies among four open cells of a plane.
+    /// Fills the cell nearest to each place where the surface lies among four open cells of a plane, with no solid cell
+    /// just before or behind them.
     void fillWires() const {
         for (const auto& [nearest, farthest] : m_tips) {
+            if (m_imprint.isSolid(nearest)) continue;
             bool isSeen = false;
-            CellBox::of(nearest).joined(CellBox::of(farthest)).forEach([&](glm::ivec3 cell) {
+            const CellBox square = CellBox::of(nearest).joined(CellBox::of(farthest));
+            square.with(m_across, square[m_across].grown(1)).forEach([&](glm::ivec3 cell) {
                 isSeen = isSeen || (m_imprint.isSolid(cell) && m_imprint.fillOf(cell) != Fill::wire);
             });
             if (!isSeen) m_imprint.m_fills[m_box.indexOf(nearest)] = Fill::wire;
@@ -176,9 +179,10 @@ Imprint::Imprint(const Model& model, const glm::dmat4& toCells, bool isFlat, con
     for (const Sweep& sweep : sweeps) sweep.fillWires();
 }
 
-Imprint::Fill Imprint::fillOf(glm::ivec3 cell) const {
-    if (m_isFlat) cell.z = 0;
-    return m_box.contains(cell) ? m_fills[m_box.indexOf(cell)] : Fill::open;
+void Imprint::stamp(glm::ivec3 first, std::span<std::uint8_t> cells, std::uint8_t value) const {
+    if (m_isFlat) first.z = 0;
+    for (const Fill* fill = &m_fills[m_box.indexOf(first)]; std::uint8_t & cell : cells)
+        cell = *fill++ != Fill::open ? value : cell;
 }
 
 std::pair<glm::ivec3, glm::ivec3> Imprint::cellAndStepOf(std::uint64_t link) const {
@@ -235,11 +239,11 @@ std::optional<Chord> Imprint::chord(glm::ivec3 cell, glm::ivec3 step) const {
     return Chord{isSolid(cell) ? -endless : between.entry, isSolid(cell + step) ? endless : between.exit + 1e-7};
 }
 
-std::vector<float> Imprint::distances() const {
+std::vector<float> Imprint::distances(float halfThinnest) const {
     constexpr float far = 1.3F;
-    constexpr float halfThinnest = 0.55F;
+
     std::vector<float> all(m_fills.size());
-    std::ranges::transform(m_fills, all.begin(), [](Fill fill) {
+    std::ranges::transform(m_fills, all.begin(), [&](Fill fill) {
         return fill == Fill::inside ? -far : fill == Fill::wire ? -halfThinnest : far;
     });
     const auto isInside = [&](glm::ivec3 cell) { return fillOf(cell) == Fill::inside; };

@@ -20,10 +20,13 @@ public:
     /// No cell beyond it is solid. A flat one has one layer.
     [[nodiscard]] const CellBox& box() const { return m_box; }
     [[nodiscard]] bool isSolid(glm::ivec3 cell) const { return fillOf(cell) != Fill::open; }
+    /// Gives `value` to the solid ones of the cells along y from `first`, which must lie in box().
+    void stamp(glm::ivec3 first, std::span<std::uint8_t> cells, std::uint8_t value) const;
     /// Of the link from `cell`, as t runs from 0 to 1.
     [[nodiscard]] std::optional<Chord> chord(glm::ivec3 cell, glm::ivec3 step) const;
-    /// For a picture: how far each centre of box() lies outside, up to about a cell either way.
-    [[nodiscard]] std::vector<float> distances() const;
+    /// For a picture: how far each centre of box() lies outside, up to about a cell either way. Thin parts are made
+    /// this thick on each side.
+    [[nodiscard]] std::vector<float> distances(float halfThinnest) const;
 
 private:
     enum class Fill : std::uint8_t { open, inside, widened, wire };
@@ -35,7 +38,10 @@ private:
     };
     class Sweep;
 
-    [[nodiscard]] Fill fillOf(glm::ivec3 cell) const;
+    [[nodiscard]] Fill fillOf(glm::ivec3 cell) const {
+        if (m_isFlat) cell.z = 0;
+        return m_box.contains(cell) ? m_fills[m_box.indexOf(cell)] : Fill::open;
+    }
     [[nodiscard]] std::pair<glm::ivec3, glm::ivec3> cellAndStepOf(std::uint64_t link) const;
     void fillByWinding();
     void widenThinParts();
@@ -52,6 +58,7 @@ public:
     Imprints(const CellBox& limit, const Scale& scale, Imprint::Links links)
         : m_limit(limit), m_scale(scale), m_links(links) {}
 
+    /// Several threads may ask for one that has been made.
     const Imprint& of(const Import& shape);
     void keepOnly(const std::vector<Body>& bodies);
     [[nodiscard]] const Scale& scale() const { return m_scale; }

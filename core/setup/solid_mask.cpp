@@ -44,8 +44,8 @@ void SolidMask::draw(const std::vector<Body>& bodies, Imprints& imprints) {
             const CellBox near = piece.cellsNear(0, m_box);
             if (const auto* imported = std::get_if<Import>(&body.shape)) {
                 const Imprint& imprint = imprints.of(*imported);
-                near.forEach([&](glm::ivec3 cell) {
-                    if (imprint.isSolid(cell)) m_solid[m_box.indexOf(cell)] = fill;
+                forEachLine(near, [&](glm::ivec3 line) {
+                    imprint.stamp(line, std::span(m_solid).subspan(m_box.indexOf(line), near.y.size()), fill);
                 });
                 continue;
             }
@@ -74,17 +74,17 @@ void SolidMask::paste(const SolidMask& patch) {
     });
 }
 
-std::vector<Range> SolidMask::fluidRuns(int x, int z) const {
+std::vector<Range> SolidMask::runsOf(int fill, int x, int z, Range rows) const {
     std::vector<Range> runs;
-    const std::uint8_t* line = &m_solid[m_box.indexOf({x, m_box.y.first, z})];
+    const std::uint8_t* line = &m_solid[m_box.indexOf({x, rows.first, z})];
     const auto next = [&](int from, int value) {
-        const auto* found = static_cast<const std::uint8_t*>(std::memchr(line + from, value, m_box.y.size() - from));
-        return found != nullptr ? static_cast<int>(found - line) : m_box.y.size();
+        const auto* found = static_cast<const std::uint8_t*>(std::memchr(line + from, value, rows.size() - from));
+        return found != nullptr ? static_cast<int>(found - line) : rows.size();
     };
-    for (int first = next(0, 0); first < m_box.y.size();) {
-        const Range run{first, next(first, 1)};
-        runs.push_back(run.shifted(m_box.y.first));
-        first = next(run.end, 0);
+    for (int first = next(0, fill); first < rows.size();) {
+        const Range run{first, next(first, 1 - fill)};
+        runs.push_back(run.shifted(rows.first));
+        first = next(run.end, fill);
     }
     return runs;
 }

@@ -22,13 +22,17 @@ public:
     /// Among those of `cells` that are in the mask.
     [[nodiscard]] bool anySolid(const CellBox& cells) const;
     /// Along y.
-    [[nodiscard]] std::vector<Range> fluidRuns(int x, int z) const;
+    [[nodiscard]] std::vector<Range> fluidRuns(int x, int z) const { return runsOf(0, x, z, m_box.y); }
+    [[nodiscard]] std::vector<Range> solidRuns(int x, int z, Range rows) const {
+        return runsOf(1, x, z, rows.within(m_box.y));
+    }
 
     /// Takes over the cells of `patch`, which lies inside this mask.
     void paste(const SolidMask& patch);
     bool operator==(const SolidMask&) const = default;
 
 private:
+    [[nodiscard]] std::vector<Range> runsOf(int fill, int x, int z, Range rows) const;
     void draw(const std::vector<Body>& bodies, Imprints& imprints);
 
     CellBox m_box;

@@ -4,6 +4,8 @@
 #include <glm/geometric.hpp>
 #include <map>
 
+#include <functional>
+#include "base/parallel.hpp"
 #include "setup/cell_words.hpp"
 #include "setup/imprint.hpp"
 
@@ -190,20 +192,31 @@ kernel::Interpolation WallLink::interpolation(const VelocitySet& set) const {
 
 std::vector<std::vector<WallLink>> findWallLinks(const Plan& plan, const SolidMask& mask,
                                                  const std::vector<Body>& bodies, Imprints& imprints, Range planes) {
-    std::vector<std::vector<WallLink>> found(planes.size());
-    // A few planes at a time, since rays take far more memory than links.
-    const int planesAtOnce = divideUp(1 << 20, plan.grid.cellsPerPlane());
-    for (int first = planes.first; first < planes.end && !bodies.empty(); first += planesAtOnce) {
-        std::map<int, Candidates> candidates;
+    if (bodies.empty()) return std::vector<std::vector<WallLink>>(planes.size());
+    for (const Body& body : bodies) {
+        if (const auto* imported = std::get_if<Import>(&body.shape)) imprints.of(*imported);
+    }
+    const auto linksOf = [&](Range band) {
+        std::vector<Candidates> candidates(band.size());
         Rays rays(plan);
-        for (int x = first; x < std::min(first + planesAtOnce, planes.end); ++x) {
-            if (!isNearSolid(plan, mask, x)) continue;
-            candidates[x] = candidatesIn(plan, mask, x);
-            for (WallLink& link : candidates[x].links) rays.add(x, link);
+        for (int x = band.first; x < band.end; ++x) {
+            if (isNearSolid(plan, mask, x)) candidates[x - band.first] = candidatesIn(plan, mask, x);
+            for (WallLink& link : candidates[x - band.first].links) rays.add(x, link);
         }
         rays.cast(bodies, imprints);
-        for (const auto& [x, ofPlane] : candidates) found[x - planes.first] = settled(plan, x, ofPlane);
+        std::vector<std::vector<WallLink>> links;
+        for (int x = band.first; x < band.end; ++x) links.push_back(settled(plan, x, candidates[x - band.first]));
+        return links;
+    };
+    // A few planes at a time, since rays take far more memory than links.
+    std::vector<Range> bands;
+    for (const CellBox& band : plan.grid.bands()) {
+        if (!band.x.within(planes).empty()) bands.push_back(band.x.within(planes));
     }
+    std::vector<std::vector<WallLink>> found;
+    onEveryCore(
+        bands, [&](Range band) { return std::bind_front(linksOf, band); },
+        [&](std::vector<std::vector<WallLink>> links) { std::ranges::move(links, std::back_inserter(found)); });
     return found;
 }
 

@@ -1,8 +1,8 @@
 #include "solver/solver.hpp"
 
 #include <cmath>
-#include <thread>
 
+#include "base/parallel.hpp"
 #include "setup/gaps.hpp"
 #include "setup/starting_flow.hpp"
 #include "solver/kernel_inputs.hpp"
@@ -13,9 +13,9 @@ namespace {
 constexpr std::size_t mostBodiesSampled = 64;
 constexpr std::size_t mostSamplesKept = 4096;
 
-Plan planThatFits(const Scene& scene, const Machine& machine, const Arrangement& arrangement) {
+Plan planThatFits(const Scene& scene, const Machine& machine, const Arrangement& arrangement, const Plan* made) {
     budgetMemory(machine, sketchPlan(scene), arrangement);
-    return makePlan(scene);
+    return made != nullptr ? *made : makePlan(scene);
 }
 
 /// Some tens of samples to a period of shedding, in whole passes.
@@ -43,9 +43,9 @@ std::vector<LatticeLoad> loadsFrom(std::span<const FixedSum> sums) {
 
 }  // namespace
 
-Solver::Solver(Machine& machine, Scene scene, const Arrangement& arrangement)
+Solver::Solver(Machine& machine, Scene scene, const Arrangement& arrangement, const Plan* plan)
     : m_scene(std::move(scene)),
-      m_plan(planThatFits(m_scene, machine, arrangement)),
+      m_plan(planThatFits(m_scene, machine, arrangement, plan)),
       m_geometry(m_plan, m_scene.bodies),
       m_history(m_plan),
       m_chain(machine, m_geometry) {
@@ -56,13 +56,12 @@ Solver::Solver(Machine& machine, Scene scene, const Arrangement& arrangement)
 void Solver::writeInitialFlow() {
     if (!m_scene.initialVelocity && !m_scene.initialPressure) return;
     // Formulas are slow beside a GPU, so every core works out a band.
-    std::deque<std::future<FlowField>> bands;
-    for (const CellBox& band : m_plan.grid.bands()) {
-        bands.push_back(std::async(std::launch::async,
-                                   [this, band] { return initialFlow(m_scene, m_plan, m_geometry.mask(), band); }));
-        for (; bands.size() > std::thread::hardware_concurrency(); bands.pop_front()) writeFlow(bands.front().get());
-    }
-    for (std::future<FlowField>& band : bands) writeFlow(band.get());
+    onEveryCore(
+        m_plan.grid.bands(),
+        [this](const CellBox& band) {
+            return [this, band] { return initialFlow(m_scene, m_plan, m_geometry.mask(), band); };
+        },
+        [this](FlowField flow) { writeFlow(std::move(flow)); });
 }
 
 void Solver::forgetHistory() {

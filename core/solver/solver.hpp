@@ -47,7 +47,8 @@ struct SavedFlow {
 class Solver {
 public:
     /// Starts from the scene's initial flow. Throws an InputError, before it takes any memory, if the grid cannot fit.
-    Solver(Machine& machine, Scene scene, const Arrangement& arrangement);
+    /// A caller who has made the scene's plan can spare it that work.
+    Solver(Machine& machine, Scene scene, const Arrangement& arrangement, const Plan* plan = nullptr);
 
     [[nodiscard]] const Scene& scene() const { return m_scene; }
     [[nodiscard]] const Plan& plan() const { return m_plan; }

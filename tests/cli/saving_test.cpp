@@ -118,19 +118,23 @@ TEST_F(Saving, CtrlCLeavesACheckpointOfWhereItStopped) {
 
 /// Case 22 of the stress cases. A limit on the size of files stands in for the disk.
 TEST_F(Saving, AFullDiskLeavesTheOlderFileAndTheRunGoesOn) {
-    EXPECT_EQ(flumen("run @/a.toml --steps 100 --checkpoint @/c").status(), 0);
+    // The limit must leave room for the files of the kernels' compiler.
+    const QString line = "run @/a.toml --set domain.cells=800 --checkpoint @/c --json --steps ";
+    EXPECT_EQ(flumen(line + "200").status(), 0);
     const std::string older = read("c");
-    Program full = flumen("run @/a.toml --steps 300 --checkpoint @/c --json",
-                          {"prlimit", fmt::format("--fsize={}", older.size() - 5000).c_str()});
+    Program full = flumen(line + "3000", {"prlimit", "--fsize=3000000"});
     const std::string errors = full.errors();
     EXPECT_EQ(full.status(), 1);
     EXPECT_THAT(errors, HasSubstr("c was not saved: File too large"));
     EXPECT_EQ(QString(errors.c_str()).count("not saved"), 1);
-    EXPECT_EQ(nlohmann::json::parse(full.output()).at("steps"), 300);
+    EXPECT_EQ(nlohmann::json::parse(full.output()).at("steps"), 3000);
     EXPECT_EQ(read("c"), older);
 
+    std::filesystem::permissions(
+        folder.write("ffmpeg", "#!/bin/sh\nPATH=${PATH#*:} exec prlimit --fsize=200000 ffmpeg \"$@\""),
+        std::filesystem::perms::owner_all);
     Program filmed = flumen("run @/a.toml --steps 20000 --out @/out --video --rows-every 9 --picture-size 640",
-                            {"prlimit", "--fsize=200000"});
+                            {"PATH=" + at("") + ":" + qEnvironmentVariable("PATH")});
     EXPECT_THAT(filmed.errors(), HasSubstr("ended early"));
     EXPECT_THAT(filmed.output(), HasSubstr("20000 steps"));
     EXPECT_GE(framesIn(at("out/flow.part.mp4")), 30);

@@ -16,7 +16,9 @@ int solidCellsOf(const SolidMask& mask) {
     return solid;
 }
 
-SolidMask maskOf(const Import& shape, const CellBox& cells) { return {cells, {{.shape = shape}}, {.cell = {1}, .dimensions = shape.cut ? 2 : 3}}; }
+SolidMask maskOf(const Import& shape, const CellBox& cells) {
+    return {cells, {{.shape = shape}}, {.cell = {1}, .dimensions = shape.cut ? 2 : 3}};
+}
 
 TEST(Imprints, AMeshOfASphereHasItsWallsWhereTheSphereHas) {
     const auto model = modelOf(sphereCorners(100));
@@ -24,7 +26,8 @@ TEST(Imprints, AMeshOfASphereHasItsWallsWhereTheSphereHas) {
         const bool is3d = grid.dimensions() == 3;
         const Point centre{{15.2, 14.9, is3d ? 15.3 : 0}};
         const Plan plan = makePlan(box(grid));
-        const Geometry geometry(plan, {{.shape = Import{model, centre, {20}, {10, 20}, 30, is3d ? std::nullopt : std::optional(0.5)}}});
+        const Geometry geometry(
+            plan, {{.shape = Import{model, centre, {20}, {10, 20}, 30, is3d ? std::nullopt : std::optional(0.5)}}});
         int links = 0;
         for (int x = 0; x < grid.nx; ++x) {
             for (const WallLink& link : geometry.linksOf(x)) {
@@ -34,7 +37,10 @@ TEST(Imprints, AMeshOfASphereHasItsWallsWhereTheSphereHas) {
                 ++links;
             }
         }
-        EXPECT_GT(links, is3d ? 10'000 : 150);
+        // Each direction has a link for each lattice line through the sphere.
+        EXPECT_NEAR(links / (is3d ? 100 * std::numbers::pi * (6 + 12 * std::numbers::sqrt2)
+                                  : 20 * (4 + 4 * std::numbers::sqrt2)),
+                    1, 0.03);
     }
 }
 
@@ -47,7 +53,8 @@ TEST(Imprints, AMeshFeelsTheDragOfTheShapeThatItStandsFor) {
     };
     const double ofBall = dragNow();
     const Ball ball = std::get<Ball>(scene.bodies[0].shape);
-    scene.bodies[0].shape = Import{.model = modelOf(sphereCorners(100)), .center = ball.center, .size = {2 * ball.radius.value}, .cut = 0.5};
+    scene.bodies[0].shape = Import{
+        .model = modelOf(sphereCorners(100)), .center = ball.center, .size = {2 * ball.radius.value}, .cut = 0.5};
     EXPECT_NEAR(dragNow() / ofBall, 1, 1e-3);
 }
 
@@ -56,13 +63,23 @@ TEST(Imprints, APlateThinnerThanACellPartsTheFluidAtAnyAngle) {
     const Corners plate = boxCorners({0, 0, 0}, {100, 0.3, 100});
     const Corners sheet(plate.begin() + 12, plate.begin() + 18);
     const auto parts = [&](const Corners& corners, Grid grid, double angle, double tilt, double offset) {
-        const Import shape{modelOf(corners), {glm::dvec3(10 + offset)}, {100}, {tilt, 0}, angle, grid.dimensions() == 2 ? std::optional(0.5) : std::nullopt};
+        const Import shape{modelOf(corners),
+                           {glm::dvec3(10 + offset)},
+                           {100},
+                           {tilt, 0},
+                           angle,
+                           grid.dimensions() == 2 ? std::optional(0.5) : std::nullopt};
         return findPockets(sketchPlan(box(grid)), maskOf(shape, grid.box())).size() == 2;
     };
     for (const double angle : {0, 30, 90}) {
-        for (const double offset : {0.0, 0.25, 0.5}) EXPECT_TRUE(parts(plate, {20, 20}, angle, 0, offset) && parts(plate, {20, 20, 20}, angle, 0, offset)) << angle;
+        for (const double offset : {0.0, 0.25, 0.5})
+            EXPECT_TRUE(parts(plate, {20, 20}, angle, 0, offset) && parts(plate, {20, 20, 20}, angle, 0, offset))
+                << angle;
     }
-    EXPECT_TRUE(rc::check([&] { RC_ASSERT(parts(anyInt(0, 1) == 0 ? plate : sheet, {20, 20, 20}, anyInt(0, 359), anyInt(0, 359), anyInt(0, 9) / 10.0)); }));
+    EXPECT_TRUE(rc::check([&] {
+        RC_ASSERT(parts(anyInt(0, 1) == 0 ? plate : sheet, {20, 20, 20}, anyInt(0, 359), anyInt(0, 359),
+                        anyInt(0, 9) / 10.0));
+    }));
 }
 
 TEST(Imprints, ACubeThatLacksATriangleKeepsItsVolumeAndNothingAppearsOutsideIt) {
@@ -71,7 +88,10 @@ TEST(Imprints, ACubeThatLacksATriangleKeepsItsVolumeAndNothingAppearsOutsideIt) 
         const auto missing = corners.begin() + std::ptrdiff_t{3} * anyInt(0, 11);
         corners.erase(missing, missing + 3);
         const bool isTurned = anyInt(0, 2) > 0;
-        const Import cube{modelOf(corners), {glm::dvec3(40 + anyInt(0, 1) / 2.0)}, {40}, isTurned ? glm::dvec2(anyInt(10, 35), anyInt(10, 35)) : glm::dvec2()};
+        const Import cube{modelOf(corners),
+                          {glm::dvec3(40 + anyInt(0, 1) / 2.0)},
+                          {40},
+                          isTurned ? glm::dvec2(anyInt(10, 35), anyInt(10, 35)) : glm::dvec2()};
         const SolidMask mask = maskOf(cube, Grid{80, 80, 80}.box());
         RC_ASSERT(std::abs(solidCellsOf(mask) / 64000.0 - 1) < 0.01);
         const glm::dmat4 toFile = glm::inverse(placementOf(cube));
@@ -94,8 +114,12 @@ TEST(Imprints, MovingOneGivesWhatAFreshStartWouldAlsoWhereItErasesOrSticksOut) {
     const Plan plan = makePlan(box(grid, sideMixesIn3d()[2]));
     EXPECT_TRUE(rc::check([&] {
         const auto anyBodies = [&] {
-            const Import shape{model, {anyVector(grid, glm::ivec3(-8), 4 * grid.size() + 8) / 4.0}, {anyInt(1, 40) / 2.0}, {anyInt(0, 90), 0}};
-            return std::vector<Body>{{.shape = Box{{{2, 2, 2}}, {{8, 9, 7}}}}, {.shape = shape, .erases = anyInt(0, 2) == 0}};
+            const Import shape{model,
+                               {anyVector(grid, glm::ivec3(-8), 4 * grid.size() + 8) / 4.0},
+                               {anyInt(1, 40) / 2.0},
+                               {anyInt(0, 90), 0}};
+            return std::vector<Body>{{.shape = Box{{{2, 2, 2}}, {{8, 9, 7}}}},
+                                     {.shape = shape, .erases = anyInt(0, 2) == 0}};
         };
         Geometry edited(plan, anyBodies());
         const Geometry fresh(plan, anyBodies());
