@@ -28,18 +28,21 @@ QString Importer::kindsOfFile() {
 
 void Importer::bringIn(const QStringList& paths, std::optional<QPointF> pixel) {
     if (paths.empty()) return;
-    m_loader.start(QFileInfo(paths.first()).fileName(), [=, this](const Progress& progress) {
-        std::vector<Import> shapes;
-        QStringList warnings;
-        for (const QString& path : paths) {
-            const auto done = static_cast<double>(shapes.size());
-            const auto count = static_cast<double>(paths.size());
-            ShapeFile file = readShapeFile(path.toStdString(), progress.stage(done / count, (done + 1) / count));
-            for (const std::string& warning : file.warnings) warnings << QString::fromStdString(warning);
-            shapes.push_back({std::make_shared<const Model>(std::move(file.model))});
-        }
-        return [=, this] { place(shapes, pixel, warnings); };
-    });
+    m_loader.start(
+        QFileInfo(paths.first()).fileName(),
+        [=, this](const Progress& progress) {
+            std::vector<Import> shapes;
+            QStringList warnings;
+            for (const QString& path : paths) {
+                const auto done = static_cast<double>(shapes.size());
+                const auto count = static_cast<double>(paths.size());
+                ShapeFile file = readShapeFile(path.toStdString(), progress.stage(done / count, (done + 1) / count));
+                for (const std::string& warning : file.warnings) warnings << QString::fromStdString(warning);
+                shapes.push_back({std::make_shared<const Model>(std::move(file.model))});
+            }
+            return [=, this] { place(shapes, pixel, warnings); };
+        },
+        true);
 }
 
 void Importer::place(const std::vector<Import>& shapes, std::optional<QPointF> pixel, QStringList warnings) {

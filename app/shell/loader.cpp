@@ -14,7 +14,7 @@ Loader::Loader(Session& session, Viewport& viewport) : m_session(session), m_vie
     connect(&m_timer, &QTimer::timeout, this, &Loader::follow);
 }
 
-void Loader::start(const QString& name, std::function<Sequel(const Progress&)> read) {
+void Loader::start(const QString& name, std::function<Sequel(const Progress&)> read, bool isForTheScene) {
     cancel();
     std::erase_if(m_cancelled, [](const auto& result) { return isReady(result); });
     const Progress progress([state = m_job.state](double done) {
@@ -22,6 +22,7 @@ void Loader::start(const QString& name, std::function<Sequel(const Progress&)> r
         state->done = done;
     });
     m_job.name = name;
+    m_job.isForTheScene = isForTheScene;
     m_job.result = std::async(std::launch::async, std::move(read), progress);
     m_timer.start();
     if (isReady(m_job.result, WallTime(0.01))) follow();
@@ -41,11 +42,13 @@ bool Loader::cancel() {
 }
 
 void Loader::follow() {
-    if (!isReady(m_job.result)) {
+    const bool isRead = isReady(m_job.result);
+    if (!isRead || (m_job.isForTheScene && m_session.snapshot().isBuilding)) {
         m_job.isShown = true;
-        return m_viewport.showMessage({.text = tr("Reading %1").arg(m_job.name).toStdString(),
-                                       .answers = {{"Cancel", [this] { cancel(); }}},
-                                       .done = m_job.state->done});
+        return m_viewport.showMessage(
+            {.text = (isRead ? tr("%1 waits for the kernels") : tr("Reading %1")).arg(m_job.name).toStdString(),
+             .answers = {{"Cancel", [this] { cancel(); }}},
+             .done = isRead ? 1 : m_job.state->done.load()});
     }
     Job job = takeJob();
     try {

@@ -16,8 +16,8 @@ public:
     Loader(Session& session, Viewport& viewport);
     ~Loader() override { m_job.state->isCancelled = true; }
 
-    /// The session is told of any refusal.
-    void start(const QString& name, std::function<Sequel(const Progress&)> read);
+    /// The session is told of any refusal. A sequel that `isForTheScene` waits for one that is opening.
+    void start(const QString& name, std::function<Sequel(const Progress&)> read, bool isForTheScene = false);
     /// Returns whether there was a job.
     bool cancel();
 
@@ -30,6 +30,7 @@ private:
         QString name;
         std::shared_ptr<State> state = std::make_shared<State>();
         std::future<Sequel> result;
+        bool isForTheScene = false;
         bool isShown = false;
     };
 

@@ -12,18 +12,7 @@ struct InOrder {
 using Cells = std::set<glm::ivec3, InOrder>;
 using Steps = std::vector<glm::ivec3>;
 
-/// Beyond a side that is no wall, the cells go on as they are at that side, or wrap round.
-bool isSolid(const Geometry& geometry, glm::ivec3 cell) {
-    const Plan& plan = geometry.plan();
-    for (const int axis : allAxes) {
-        const int count = plan.grid.size()[axis];
-        if (cell[axis] >= 0 && cell[axis] < count) continue;
-        const SideRule rule = plan.sides[sideOn(axis, cell[axis] > 0)].rule;
-        if (rule == SideRule::stillWall || slides(rule)) return true;
-        cell[axis] = rule == SideRule::periodic ? wrapped(cell[axis], count) : std::clamp(cell[axis], 0, count - 1);
-    }
-    return geometry.mask().isSolid(cell);
-}
+bool isSolid(const Geometry& geometry, glm::ivec3 cell) { return isWall(geometry.plan(), geometry.mask(), cell); }
 
 /// Whether no square or cube of fluid as wide as a trusted gap covers the cell. `around` leads to all of such a cube.
 bool isNarrow(const Geometry& geometry, const Steps& around, glm::ivec3 cell) {
@@ -46,6 +35,17 @@ std::vector<glm::ivec3> takeGroup(Cells& cells, const Steps& steps) {
 }
 
 }  // namespace
+
+bool isWall(const Plan& plan, const SolidMask& mask, glm::ivec3 cell) {
+    for (const int axis : allAxes) {
+        const int count = plan.grid.size()[axis];
+        if (cell[axis] >= 0 && cell[axis] < count) continue;
+        const SideRule rule = plan.sides[sideOn(axis, cell[axis] > 0)].rule;
+        if (rule == SideRule::stillWall || slides(rule)) return true;
+        cell[axis] = rule == SideRule::periodic ? wrapped(cell[axis], count) : std::clamp(cell[axis], 0, count - 1);
+    }
+    return mask.isSolid(cell);
+}
 
 std::vector<glm::ivec3> findNarrowGaps(const Geometry& geometry) {
     const Grid& grid = geometry.plan().grid;

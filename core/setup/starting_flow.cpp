@@ -1,6 +1,7 @@
 #include "setup/starting_flow.hpp"
 
 #include <queue>
+#include "setup/gaps.hpp"
 
 namespace flumen {
 
@@ -17,7 +18,23 @@ FlowField initialFlow(const Scene& scene, const Plan& plan, const SolidMask& mas
         flow.at(cell) = CellFlow::fluid(scale.toLattice(Velocity{velocity(centre)}),
                                         scale.toExcessDensity({pressure(centre) - datum}));
     });
+    if (!scene.bodies.empty()) stillNarrowGaps(plan, mask, flow, flow);
     return flow;
+}
+
+void stillNarrowGaps(const Plan& plan, const SolidMask& mask, const FlowField& before, FlowField& changes) {
+    constexpr float slight = 1e-4F;  // of the reference speed; so a gap that was stilled is left alone
+    before.box().forEach([&](glm::ivec3 cell) {
+        if (mask.isSolid(cell)) return;
+        CellFlow flow = before.at(cell);
+        for (int axis = 0; axis < plan.grid.dimensions(); ++axis) {
+            if (std::abs(flow.u[axis]) < slight * plan.referenceSpeed || !isWall(plan, mask, cell + unitAlong(axis)) ||
+                !isWall(plan, mask, cell - unitAlong(axis)))
+                continue;
+            flow.u[axis] = 0;
+            changes.at(cell) = flow;
+        }
+    });
 }
 
 FlowField flowForFreedCells(const FlowField& before, const SolidMask& mask) {

@@ -12,4 +12,8 @@ FlowField initialFlow(const Scene& scene, const Plan& plan, const SolidMask& mas
 /// They start at rest, at the density of the nearest fluid, so that no pressure wave sets off from them.
 FlowField flowForFreedCells(const FlowField& before, const SolidMask& mask);
 
+/// Marks in `changes` the cells of `before` that move across a gap one cell wide, with that motion taken out. Between
+/// two plain walls it would turn back at every step for ever, and pass for a force.
+void stillNarrowGaps(const Plan& plan, const SolidMask& mask, const FlowField& before, FlowField& changes);
+
 }  // namespace flumen

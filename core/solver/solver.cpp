@@ -171,7 +171,9 @@ void Solver::setBodies(const std::vector<Body>& bodies) {
     const FlowField before = readFlow(changed.grown(1, m_plan.grid.dimensions()).within(m_plan.grid.box()));
     m_massKeeper.reset();
     m_chain.followGeometry(changed);
-    writeFlow(flowForFreedCells(before, m_geometry.mask()));
+    FlowField changes = flowForFreedCells(before, m_geometry.mask());
+    stillNarrowGaps(m_plan, m_geometry.mask(), before, changes);
+    writeFlow(std::move(changes));
 }
 
 SavedFlow Solver::save() { return {m_step, m_scene.bodies, m_chain.read(m_plan.grid.box().x), m_massKeeper}; }

@@ -58,6 +58,25 @@ TEST(Imprints, AMeshFeelsTheDragOfTheShapeThatItStandsFor) {
     EXPECT_NEAR(dragNow() / ofBall, 1, 1e-3);
 }
 
+TEST(Imprints, FluidTrappedInCellsOfItsOwnGivesNoForce) {
+    Scene open = box({40, 20}, sideMixes()[2]);
+    open.acceleration = {};
+    Scene holed = open;
+    holed.bodies = {{.shape = Box{{{10, 5, 0}}, {{20, 15, 0}}}},
+                    {.shape = Box{{{12, 7, 0}}, {{13, 12, 0}}}, .erases = true}};
+    const auto forceAfterDrawing = [&](const Scene& start, std::size_t bodies) {
+        Simulation simulation(machine(), start, teamOf({pocl()}));
+        simulation.guarded([&] {
+            simulation.setBodies({holed.bodies.begin(), holed.bodies.begin() + static_cast<int>(bodies)});
+        });
+        stepTo(simulation, 2000);
+        return reportOf(simulation).seen.bodies.at(0).force.value.x;
+    };
+    // Each of the five cells would give twice its momentum, which is up to 0.03.
+    EXPECT_NEAR(forceAfterDrawing(open, 2), forceAfterDrawing(open, 1), 1e-4);
+    EXPECT_NEAR(forceAfterDrawing(holed, 2), forceAfterDrawing(open, 1), 1e-4);
+}
+
 /// Case 25 of the stress cases.
 TEST(Imprints, APlateThinnerThanACellPartsTheFluidAtAnyAngle) {
     const Corners plate = boxCorners({0, 0, 0}, {100, 0.3, 100});

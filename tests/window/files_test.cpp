@@ -175,7 +175,7 @@ TEST_F(Files, AFullDiskGetsAMessageAndNoFalseSavedAndTheFlowRunsOn) {
         Desk::xdotool(keys);
         EXPECT_TRUE(says(words)) << words;
     };
-    expectAFailure("key shift+F9", 100'000, ".checkpoint was not saved");
+    expectAFailure("key shift+F9", 1000, ".checkpoint was not saved");
     expectAFailure("key ctrl+shift+e", 100'000, ".vti was not saved");
     expectAFailure("key F7", 1'000'000, "ended early");
     EXPECT_GT(framesIn(kept("*.mp4")), 10);
