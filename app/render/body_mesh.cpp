@@ -98,13 +98,18 @@ std::shared_ptr<const Picture> BodyMesh::of(const std::shared_ptr<const std::vec
     for (const Clock::time_point latest = after(Clock::now(), patience);; m_made = m_next.get()) {
         if (!isBehind() && isOfThisGrid() && bodies == m_made.bodies) break;
         if (!isBehind()) {
-            if (!isOfThisGrid()) m_made = {grid, scale.cell};
-            m_next =
-                std::async(std::launch::async, [bodies, edition = Edition{grid, scale.cell, m_made.bodies,
-                                                                          std::exchange(m_made.blocks, {})}]() mutable {
+            if (!isOfThisGrid())
+                m_made = {grid, scale.cell, divideUp(std::max({grid.nx, grid.ny, grid.nz}), mostNodesPerSide)};
+            m_next = std::async(std::launch::async, [bodies, mostQuads = m_mostQuads,
+                                                     edition = Edition{grid, scale.cell, m_made.stride, m_made.bodies,
+                                                                       std::exchange(m_made.blocks, {})}]() mutable {
+                edition.follow(bodies);
+                while (edition.picture->height() * kernel::QUADS_PER_MESH_ROW > mostQuads) {
+                    edition = {edition.grid, edition.cell, edition.stride + 1};
                     edition.follow(bodies);
-                    return std::move(edition);
-                });
+                }
+                return std::move(edition);
+            });
         }
         if (m_next.wait_until(latest) != std::future_status::ready) break;
     }
@@ -112,7 +117,6 @@ std::shared_ptr<const Picture> BodyMesh::of(const std::shared_ptr<const std::vec
 }
 
 void BodyMesh::Edition::follow(const std::shared_ptr<const std::vector<Body>>& newer) {
-    const int stride = divideUp(std::max({grid.nx, grid.ny, grid.nz}), mostNodesPerSide);
     const Scale coarse{.cell = {stride * cell.value}, .dimensions = 3};
     const Grid nodes{divideUp(grid.nx, stride), divideUp(grid.ny, stride), divideUp(grid.nz, stride)};
     const CellBox changed = changedCells(bodies ? *bodies : std::vector<Body>(), *newer, nodes, coarse);

@@ -148,8 +148,14 @@ void FlowRenderer::drawField(const Job& job) {
     const Legend& legend = job.frame.legend;
     const bool isDye = legend.field == Field::dye;
     // The colours are smooth, so software can work out fewer of them than there are pixels, and stretch those.
-    provideTarget(m_colours,
-                  (job.shown.size() / affordable(1 / job.sheet.pixelRatio, 1.7e5, job)).toSize().expandedTo({1, 1}));
+    const double forSamples =
+        std::clamp(1.5 * static_cast<double>(job.picture.samples.count()), mostThriftyColours / 2, mostThriftyColours);
+    const bool isDetailed = isDye || job.sheet.layers[static_cast<int>(Layer::texture)] ||
+                            job.pixels.width() * job.pixels.height() <= mostThriftyColours;
+    provideTarget(m_colours, (job.shown.size() /
+                              affordable(1 / job.sheet.pixelRatio, isDetailed ? mostThriftyColours : forSamples, job))
+                                 .toSize()
+                                 .expandedTo({1, 1}));
     if (!isDye) workOutScalar(job);
     bindTexture(2, !isDye ? m_scalar->texture() : job.frame.sights.dye ? m_dye->textureId() : 0);
     job.use(*m_field, m_colours.get());

@@ -20,6 +20,8 @@ struct FlowFrame {
 /// with the viewport's context current.
 class FlowRenderer {
 public:
+    static constexpr double mostThriftyColours = 1.7e5;
+
     /// One that `isThrifty` draws no more than software can at every frame.
     explicit FlowRenderer(bool isThrifty = drawsInSoftware()) : m_isThrifty(isThrifty) { m_noVertices.create(); }
 

@@ -45,16 +45,19 @@ void setColours(QOpenGLShaderProgram& program, const ColourMap& map) {
     program.setUniformValueArray("colours", colours.data(), static_cast<int>(colours.size()));
 }
 
+void orderLikeTheScreen(const QOpenGLFramebufferObject& target) {
+    bindTexture(2, target.texture());
+    gl().glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, target.width(), target.height(), 0, GL_BGRA, GL_UNSIGNED_BYTE,
+                      nullptr);
+}
+
 void provideTarget(std::unique_ptr<QOpenGLFramebufferObject>& target, QSize size, GLenum format) {
     if (target && target->size() == size) return;
     gl().glActiveTexture(GL_TEXTURE2);  // which holds nothing for long
     target =
         std::make_unique<QOpenGLFramebufferObject>(size, QOpenGLFramebufferObject::NoAttachment, GL_TEXTURE_2D, format);
     bindTexture(2, target->texture());
-    // In the screen's order of bytes, for which Mesa's software has a quick way to stretch it.
-    if (format == GL_RGBA8)
-        gl().glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.width(), size.height(), 0, GL_BGRA, GL_UNSIGNED_BYTE,
-                          nullptr);
+    if (format == GL_RGBA8) orderLikeTheScreen(*target);
     for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
         gl().glTexParameteri(GL_TEXTURE_2D, filter, GL_LINEAR);
 }

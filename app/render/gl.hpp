@@ -29,6 +29,9 @@ void setColours(QOpenGLShaderProgram& program, const ColourMap& map);
 
 /// Makes `target` anew if it has another size. It is filtered linearly.
 void provideTarget(std::unique_ptr<QOpenGLFramebufferObject>& target, QSize size, GLenum format = GL_RGBA8);
+/// Gives a target of RGBA8 the screen's order of bytes, for which Mesa's software has quick ways to copy and stretch
+/// it.
+void orderLikeTheScreen(const QOpenGLFramebufferObject& target);
 void bindTexture(unsigned unit, GLuint texture);
 
 /// A texture with one level and linear filtering, clamped at its edges.

@@ -34,7 +34,8 @@ bool Rehearsal::drawNext(GLuint framebuffer, const Theme& theme) {
         .scale = {.cell = scene.cellSize, .dimensions = scene.grid.dimensions()}};
     if (viewpoint.is3d()) {
         if (act > flatViews)
-            frame.sights.vortices = BodyMesh().of(frame.bodies, scene.grid, frame.scale, BodyMesh::untilDone);
+            frame.sights.vortices = BodyMesh(SpaceRenderer::mostThriftyQuads)
+                                        .of(frame.bodies, scene.grid, frame.scale, BodyMesh::untilDone);
         if (act > flatViews + 1) frame.sights.volume = evenStream({scene.grid.box()}, side, side * side);
         m_space.draw(frame, viewpoint, {{{0, side}, 0}}, {framebuffer, 1, true}, theme);
     } else {

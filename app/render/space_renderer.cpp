@@ -37,7 +37,8 @@ struct SpaceRenderer::Job {
     }
 };
 
-SpaceRenderer::SpaceRenderer() {
+SpaceRenderer::SpaceRenderer(bool isThrifty)
+    : m_isThrifty(isThrifty), m_bodyMesh(isThrifty ? 2 * mostThriftyQuads : std::numeric_limits<int>::max()) {
     m_layout.create();
     m_quadIndices.create();
 }
@@ -57,7 +58,12 @@ void SpaceRenderer::draw(const FlowFrame& frame, const Viewpoint& viewpoint, con
         format.setSamples(m_isSoftware ? 0 : 4);
         m_target = std::make_unique<QOpenGLFramebufferObject>(job.pixels, format);
         m_still = std::make_unique<QOpenGLFramebufferObject>(job.pixels, format);
-        if (!m_isSoftware) m_resolved = std::make_unique<QOpenGLFramebufferObject>(job.pixels);
+        if (m_isSoftware) {
+            orderLikeTheScreen(*m_target);
+            orderLikeTheScreen(*m_still);
+        } else {
+            m_resolved = std::make_unique<QOpenGLFramebufferObject>(job.pixels);
+        }
     }
     // In software, a frame that showed nothing new would only slow the flow.
     const Subject subject{frame.sights, frame.bodies, job.surface, viewpoint, job.pixels, theme.backdrop};
@@ -80,11 +86,14 @@ void SpaceRenderer::paintSlice(const Job& job, const Slice& slice) {
     const Grid flat = slice.gridIn(job.viewpoint.grid());
     const double onScreen =
         job.viewpoint.pixelsPerCellAt(glm::dvec3(job.viewpoint.grid().size()) / 2.0) * job.pixelRatio;
-    const double perCell =
-        std::min(std::exp2(std::round(4 * std::log2(onScreen)) / 4), largest / std::max(flat.nx, flat.ny));
+    double perCell = std::min(std::exp2(std::round(4 * std::log2(onScreen)) / 4), largest / std::max(flat.nx, flat.ny));
+    // With no lines on it, software need not stretch its colours twice.
+    if (m_isThrifty && job.viewpoint.layers == Layers{})
+        perCell =
+            std::min(perCell, std::sqrt(0.7 * FlowRenderer::mostThriftyColours / static_cast<double>(flat.cells())));
     const QSize pixels = (QSizeF(flat.nx, flat.ny) * perCell).toSize().expandedTo({1, 1});
     std::unique_ptr<SliceSheet>& sheet = m_sheets[slice.normal];
-    if (!sheet) sheet = std::make_unique<SliceSheet>();
+    if (!sheet) sheet = std::make_unique<SliceSheet>(m_isThrifty);
     provideTarget(sheet->target, pixels);
     sheet->renderer.draw(job.frame,
                          {sheet->target->handle(), slice, Camera::filling(flat, QSizeF(pixels) / job.pixelRatio),
@@ -181,7 +190,7 @@ void SpaceRenderer::drawMesh(const Job& job, PictureTexture& texture, const std:
 }
 
 void SpaceRenderer::drawRake(const Job& job) {
-    constexpr int seeds = 20;
+    const int seeds = m_isThrifty ? 12 : 20;
     constexpr int stretches = 9;
     const Sampling& samples = job.frame.sights.volume->samples;
     m_volume.show(job.frame.sights.volume);

@@ -11,7 +11,11 @@ using SlabExtent = std::pair<Range, int>;
 /// viewport's context current.
 class SpaceRenderer {
 public:
-    SpaceRenderer();
+    /// Of one surface.
+    static constexpr int mostThriftyQuads = 20'000;
+
+    /// See FlowRenderer.
+    explicit SpaceRenderer(bool isThrifty = drawsInSoftware());
     /// Where and how to draw.
     struct Sheet {
         GLuint framebuffer = 0;
@@ -35,6 +39,8 @@ private:
         bool operator==(const Subject&) const = default;
     };
     struct SliceSheet {
+        explicit SliceSheet(bool isThrifty) : renderer(isThrifty) {}
+
         FlowRenderer renderer;
         std::unique_ptr<QOpenGLFramebufferObject> target;
     };
@@ -50,6 +56,7 @@ private:
     void drawRake(const Job& job);
 
     bool m_isSoftware = drawsInSoftware();
+    bool m_isThrifty;
     Subject m_drawn;
     Subject m_stillDrawn;
     std::unique_ptr<QOpenGLFramebufferObject> m_still;

@@ -50,7 +50,7 @@ QString rowsOf(const Commands::Group& group) {
 }  // namespace
 
 void showKeySheet(QWidget& parent, const Commands& commands) {
-    constexpr int rowsPerColumn = 24;
+    constexpr int rowsPerColumn = 32;
     QStringList columns{""};
     for (const Commands::Group& group : commands.groups()) {
         const QString rows = rowsOf(group);
@@ -60,7 +60,7 @@ void showKeySheet(QWidget& parent, const Commands& commands) {
     auto* sheet = new QTextBrowser;
     sheet->setHtml("<table width=98%><tr><td><table>" + columns.join("</table></td><td><table>") +
                    "</table></td></tr></table>");
-    showDialog(parent, QObject::tr("Keys"), {sheet}, {70, 32});
+    showDialog(parent, QObject::tr("Keys"), {sheet}, {70, 42});
 }
 
 void showGallery(QWidget& parent, const std::string& currentTitle,

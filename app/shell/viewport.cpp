@@ -39,8 +39,11 @@ Viewport::~Viewport() {
 }
 
 void Viewport::refresh() {
-    if (m_session.document().scene())
-        m_session.setView(m_viewpoint.view(m_print ? std::max(printRatio(), pixelRatio()) : pixelRatio()));
+    if (m_session.document().scene()) {
+        View view = m_viewpoint.view(m_print ? std::max(printRatio(), pixelRatio()) : pixelRatio());
+        if (m_isSoftware) view.mostVortexQuads = SpaceRenderer::mostThriftyQuads;
+        m_session.setView(view);
+    }
     if (!m_session.isRunning() && m_clip == nullptr) {
         m_frameClock.stop();
         update();
@@ -129,7 +132,7 @@ void Viewport::printIfSampled() {
     QImage picture;
     if (target.isValid()) {
         FlowRenderer flat(false);
-        std::unique_ptr<SpaceRenderer> space;
+        auto space = std::make_unique<SpaceRenderer>(false);
         drawFlow(flat, space, {target.handle(), ratio, true});
         picture = target.toImage()
                       .convertToFormat(QImage::Format_RGB32)
@@ -159,8 +162,9 @@ QImage Viewport::picture() {
 }
 
 void Viewport::initializeGL() {
+    m_isSoftware = drawsInSoftware();
     // In software, each frame takes its time from the flow.
-    m_frameClock.setInterval(drawsInSoftware() ? 29 : 16);
+    m_frameClock.setInterval(m_isSoftware ? 29 : 16);
     gl().glGetIntegerv(GL_MAX_TEXTURE_SIZE, &m_largestTexture);
     m_renderer = std::make_unique<FlowRenderer>();
     m_rehearsal = std::make_unique<Rehearsal>();

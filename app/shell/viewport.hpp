@@ -89,6 +89,7 @@ private:
     Clip* m_clip = nullptr;
     std::optional<Print> m_print;
     int m_largestTexture = 0;
+    bool m_isSoftware = false;
     Clock::time_point m_lastFrame;
 };
 

@@ -44,7 +44,9 @@ std::optional<Selection::Frame> Selection::frame() const {
         return Frame{QRectF(from, to).normalized().adjusted(-reach, -reach, reach, reach)};
     }
     const Shape& shape = m_document.bodies()->at(picked->index).shape;
-    const Box box = boundsOf(shape);
+    Box box = boundsOf(shape);
+    if (m_viewpoint.is3d() && box.max.value.z == 0 && box.min.value.z == 0)
+        box.max.value.z = m_document.scene()->size().value.z;  // it goes through
     const glm::dvec3 size = m_viewpoint.grid().size();
     QPolygonF corners;
     Grid{2, 2, 2}.box().forEach([&](glm::dvec3 corner) {

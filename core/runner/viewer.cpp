@@ -53,12 +53,11 @@ Sights Viewer::takePictures(Solver& solver, const View& view) {
         while (samples.columns() * samples.layers() > mostRows) ++samples.stride;
         sights.volume = std::make_shared<const Picture>(solver.picture(samples, m_lend));
     }
-    if (view.vortexLevel) sights.vortices = lookForVortices(solver, *view.vortexLevel);
+    if (view.vortexLevel) sights.vortices = lookForVortices(solver, *view.vortexLevel, view.mostVortexQuads);
     return sights;
 }
 
-std::shared_ptr<const Picture> Viewer::lookForVortices(Solver& solver, double level) {
-    constexpr int mostQuads = 1 << 19;  // beyond about one to a pixel, more would show nothing
+std::shared_ptr<const Picture> Viewer::lookForVortices(Solver& solver, double level, int mostQuads) {
     const double steps = solver.plan().scale.toLattice(solver.scene().referenceTime());
     Sampling samples = affordableVolume(solver, 1 << 24);
     for (samples.stride = std::max(samples.stride, m_vortexStride);; ++samples.stride) {

@@ -10,6 +10,7 @@ struct View {
         slices;  ///< by the axis that each lies across; a 2D flow is the one across z
     bool wantsVolume = false;
     std::optional<double> vortexLevel;  ///< as in Viewing
+    int mostVortexQuads = 1 << 19;      ///< beyond about one to a pixel, more would show nothing
     bool wantsDye = false;
     bool wantsTracers = false;
     std::optional<glm::ivec3> inspectedCell;
@@ -39,7 +40,7 @@ public:
 
 private:
     Sights takePictures(Solver& solver, const View& view);
-    std::shared_ptr<const Picture> lookForVortices(Solver& solver, double level);
+    std::shared_ptr<const Picture> lookForVortices(Solver& solver, double level, int mostQuads);
 
     TextureLender m_lend;
     int m_vortexStride = 1;
