@@ -21,11 +21,12 @@ struct Invocation {
     std::optional<std::int64_t> steps;
     std::optional<Seconds> time;
     bool untilSteady = false;
+    bool makesVideo = false;
     std::string out;
     std::optional<Seconds> fieldsEvery;
     std::optional<Seconds> rowsEvery;
     std::optional<glm::ivec2> pictureSize;  ///< a height of 0 follows from the width
-    bool makesVideo = false;
+
     std::string checkpoint;
     WallTime checkpointEvery{600};
     std::string resume;

@@ -160,6 +160,17 @@ void Hud::pinnedPicture() const {
     text(fitted(pinnedCaption, std::max(size.width(), 24.0 * gap)), m_theme.text);
 }
 
+void Hud::notice() {
+    text(m_notice.text, m_notice.isWarning ? m_theme.warning : m_theme.text);
+    if (m_notice.done) ImGui::ProgressBar(static_cast<float>(*m_notice.done), {40 * gap, 0});
+    for (std::size_t i = 0; i < m_notice.answers.size(); ++i) {
+        if (i > 0) ImGui::SameLine();
+        // Not in the middle of a frame, since it may open a scene.
+        if (ImGui::Button(m_notice.answers[i].label.c_str()))
+            QTimer::singleShot(0, &m_session, std::exchange(m_notice, {}).answers[i].act);
+    }
+}
+
 void Hud::message() {
     const Snapshot& snapshot = m_session.snapshot();
     if (m_notice.until && Clock::now() >= *m_notice.until) m_notice = {};
@@ -175,14 +186,7 @@ void Hud::message() {
         text(snapshot.failure->text, m_theme.warning);
         if (snapshot.devices && ImGui::Button("Start again")) m_session.restart();
     } else {
-        text(m_notice.text, m_notice.isWarning ? m_theme.warning : m_theme.text);
-        if (m_notice.done) ImGui::ProgressBar(static_cast<float>(*m_notice.done), {40 * gap, 0});
-        for (std::size_t i = 0; i < m_notice.answers.size(); ++i) {
-            if (i > 0) ImGui::SameLine();
-            // Not in the middle of a frame, since it may open a scene.
-            if (ImGui::Button(m_notice.answers[i].label.c_str()))
-                QTimer::singleShot(0, &m_session, std::exchange(m_notice, {}).answers[i].act);
-        }
+        notice();
     }
     ImGui::PopTextWrapPos();
 }

@@ -36,6 +36,7 @@ private:
     void badges() const;
     void legend() const;
     void pinnedPicture() const;
+    void notice();
     void message();
 
     Session& m_session;

@@ -63,6 +63,7 @@ public:
         collectStations();
         dropCounts();
         dropStrays();
+        refuseWhatIsAmbiguous();
     }
 
     /// Once round.
@@ -84,6 +85,8 @@ public:
                                            fmt::join(m_leftOut | std::views::take(10), ", "),
                                            m_leftOut.size() > 10 ? " and more" : ""));
         }
+        warnOfGap(m_stations.front(), m_stations[lower < end ? lower : end - 1]);
+        if (lower < end) warnOfGap(m_stations[lower - 1], m_stations[end - 1]);
         std::vector<glm::dvec2> points;
         for (std::size_t i = 0; i < end; ++i) points.push_back(m_stations[i < lower ? i : end - 1 - (i - lower)].at);
         return points;
@@ -193,6 +196,27 @@ private:
             if (isStray(station)) m_leftOut.push_back(station.line);
         }
         m_stations = Stations(first, last);
+    }
+
+    void refuseWhatIsAmbiguous() const {
+        const auto [bottom, top] = spreadOf(m_stations, 1);
+        if (top - bottom > 1.5 * chordOf(m_stations))
+            refuse(m_stations.front().line, "the outline is far thicker than it is long. Give x first, and then y.");
+        // NACA's tables put just the two ends in brackets, and an accountant each negative number.
+        const auto isBracketed = [](const NumberRow& row) {
+            return row.kind == NumberRow::Kind::numbers && row.hasNumberInBrackets;
+        };
+        if (bottom >= 0 && std::ranges::count_if(m_rows, isBracketed) > 2)
+            refuse(std::ranges::find_if(m_rows, isBracketed)->line,
+                   "a number in brackets may or may not be negative. Write it plainly, with its sign.");
+    }
+
+    void warnOfGap(const Station& one, const Station& other) {
+        if (std::abs(one.at.x - other.at.x) > 0.005 * chordOf(m_stations))
+            warnings.push_back(
+                fmt::format("the surfaces end at different x, on lines {} and {}, so a point may be missing. A "
+                            "straight line joins them.",
+                            one.line, other.line));
     }
 
     /// Its end and, in Lednicer's order, where its second surface starts.

@@ -26,9 +26,10 @@ std::optional<double> numberIn(QString field) {
 
 NumberRow rowOf(const QString& text, int line) {
     using enum NumberRow::Kind;
-    static const QRegularExpression placeholder(R"(^[-.*\x{2013}\x{2014}\x{2026}]{2,}$|^[\x{2013}\x{2014}\x{2026}]$)");
+    static const QRegularExpression placeholder(R"(^[-.*\x{2013}\x{2014}]{2,}$|^[\x{2013}\x{2014}]$)");
     const QStringList fields = fieldsOf(text);
-    NumberRow row{numbers, line};
+    static const QRegularExpression bracketed(R"(\(\d*[.,]?\d+\))");
+    NumberRow row{numbers, line, {}, text.contains(bracketed)};
     for (const QString& field : fields) {
         const std::optional<double> number = numberIn(field);
         if (!number) break;
@@ -45,7 +46,8 @@ NumberRow rowOf(const QString& text, int line) {
 }  // namespace
 
 std::vector<NumberRow> numberRowsOf(std::string_view bytes) {
-    QString text = QTextStream(QByteArray(bytes.data(), std::ssize(bytes))).readAll();
+    QString text =
+        QTextStream(QByteArray(bytes.data(), std::ssize(bytes))).readAll().normalized(QString::NormalizationForm_KC);
     std::vector<NumberRow> rows;
     int line = 0;
     for (const QStringView each : text.replace("\r\n", "\n").replace('\r', '\n').tokenize(u'\n')) {

@@ -16,6 +16,7 @@ struct NumberRow {
     Kind kind = Kind::blank;
     int line = 0;
     std::vector<double> numbers;
+    bool hasNumberInBrackets = false;
 };
 
 /// Spaces, tabs, commas or semicolons part the columns. A comma is a decimal one in a row that has no point, and whose

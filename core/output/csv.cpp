@@ -16,11 +16,11 @@ std::string csvText(std::string_view text) {
 }
 
 StepTable::StepTable(std::filesystem::path path, std::string_view columns, std::int64_t firstStep)
-    : m_path(std::move(path)), m_text(fmt::format("step,{}\r\n", columns)), m_headLength(m_text.size()) {
+    : m_path(std::move(path)), m_text(fmt::format("step,{}\r\n", columns)) {
     if (firstStep == 0 || !exists(m_path)) return;
     const std::string earlier = readStart(m_path, std::numeric_limits<std::size_t>::max());
     if (!earlier.starts_with(m_text)) return;
-    std::size_t end = m_headLength;
+    std::size_t end = m_text.size();
     while (end < earlier.size() && std::atoll(&earlier[end]) < firstStep) {
         for (bool isQuoted = false; end < earlier.size() && (earlier[end++] != '\n' || isQuoted);)
             isQuoted = isQuoted != (earlier[end - 1] == '"');
@@ -30,8 +30,6 @@ StepTable::StepTable(std::filesystem::path path, std::string_view columns, std::
 
 void StepTable::add(std::int64_t step, std::string_view cells) { m_text += fmt::format("{},{}\r\n", step, cells); }
 
-void StepTable::save() const {
-    if (m_text.size() > m_headLength) saveFile(m_path, m_text);
-}
+void StepTable::save() const { saveFile(m_path, m_text); }
 
 }  // namespace flumen

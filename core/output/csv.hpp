@@ -14,13 +14,12 @@ public:
     StepTable(std::filesystem::path path, std::string_view columns, std::int64_t firstStep);
 
     void add(std::int64_t step, std::string_view cells);
-    /// Writes the whole, unless it has no rows.
+
     void save() const;
 
 private:
     std::filesystem::path m_path;
     std::string m_text;
-    std::size_t m_headLength;
 };
 
 }  // namespace flumen
