@@ -25,6 +25,7 @@ flumen_layer(lesson USES flumen_balance)
 flumen_layer(runner USES flumen_lesson flumen_output flumen_tracing)
 flumen_layer(validation USES flumen_runner PRIVATELY tomlplusplus::tomlplusplus)
 
+target_compile_definitions(flumen_importing PRIVATE QT_NO_KEYWORDS)  # GLib has a member named signals
 target_compile_definitions(flumen_lesson PRIVATE FLUMEN_VERSION="${PROJECT_VERSION}")
 flumen_expose(flumen_lattice "${PROJECT_SOURCE_DIR}/kernels")
 flumen_embed(flumen_scene lessonFiles "${PROJECT_SOURCE_DIR}/resources/lessons")

@@ -13,26 +13,25 @@ struct Invocation {
     enum class Command { window, run, devices, lessons, inspect, validate, bench };
 
     Command command = Command::window;
+    bool json = false;
+    bool quick = false;
+    bool checks = false;
     std::string subject;  ///< a scene, a lesson or a benchmark; empty for the default
     std::vector<std::string> settings;
     Team team;
-    bool json = false;
 
     std::optional<std::int64_t> steps;
     std::optional<Seconds> time;
     bool untilSteady = false;
+
     bool makesVideo = false;
+    std::optional<glm::ivec2> pictureSize;  ///< a height of 0 follows from the width
     std::string out;
     std::optional<Seconds> fieldsEvery;
     std::optional<Seconds> rowsEvery;
-    std::optional<glm::ivec2> pictureSize;  ///< a height of 0 follows from the width
-
     std::string checkpoint;
     WallTime checkpointEvery{600};
     std::string resume;
-
-    bool quick = false;
-    bool checks = false;
 
     std::optional<WallTime> quitAfter;
     std::string screenshot;

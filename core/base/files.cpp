@@ -42,6 +42,8 @@ std::string extensionOf(const std::filesystem::path& path) {
 
 NewFile::NewFile(std::filesystem::path path)
     : m_path(std::move(path)), m_file(std::make_unique<QSaveFile>(QString::fromStdString(m_path))) {
+    if (m_file->fileName().toStdString() != m_path)
+        throw Error("{} was not saved: its name is not UTF-8.", m_path.string());
     std::error_code failure;
     if (exists(m_path, failure) && !is_regular_file(m_path, failure))
         throw Error("{} was not saved: a folder or a device has that name.", m_path.string());

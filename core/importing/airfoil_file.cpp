@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <ranges>
+
 #include <span>
 #include "base/errors.hpp"
 #include "importing/number_rows.hpp"
@@ -58,7 +58,8 @@ struct Journey {
 
 class AirfoilReader {
 public:
-    AirfoilReader(std::string_view bytes, const std::string& source) : m_source(source), m_rows(numberRowsOf(bytes)) {
+    AirfoilReader(std::string_view bytes, std::string source)
+        : m_source(std::move(source)), m_rows(numberRowsOf(bytes)) {
         chooseColumns();
         collectStations();
         dropCounts();
@@ -81,9 +82,10 @@ public:
                 fmt::format("only the first outline is used. More points begin at line {}.", m_stations[end].line));
         if (!m_leftOut.empty()) {
             std::ranges::sort(m_leftOut);
-            warnings.push_back(fmt::format("these lines hold no point of the outline, and are left out: {}{}.",
-                                           fmt::join(m_leftOut | std::views::take(10), ", "),
-                                           m_leftOut.size() > 10 ? " and more" : ""));
+            warnings.push_back(
+                fmt::format("these lines hold no point of the outline, and are left out: {}{}.",
+                            fmt::join(std::span(m_leftOut).first(std::min<std::size_t>(m_leftOut.size(), 10)), ", "),
+                            m_leftOut.size() > 10 ? " and more" : ""));
         }
         warnOfGap(m_stations.front(), m_stations[lower < end ? lower : end - 1]);
         if (lower < end) warnOfGap(m_stations[lower - 1], m_stations[end - 1]);
