@@ -12,8 +12,8 @@ constexpr std::string_view beforeStep = R"(file="flow_)";
 /// Runs of whole rows along x, in VTK's order. It has x run fastest, which is our slowest.
 std::vector<CellBox> runsOf(const Grid& grid) {
     constexpr int cellsAtOnce = 1 << 21;
-    const int layers = divideUp<std::int64_t>(cellsAtOnce, std::int64_t{grid.nx} * grid.ny);
     const int rows = divideUp(cellsAtOnce, grid.nx);
+    const int layers = divideUp(rows, grid.ny);
     std::vector<CellBox> runs;
     for (int z = 0; z < grid.nz; z += layers) {
         for (int y = 0; y < grid.ny; y += rows)

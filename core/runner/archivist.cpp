@@ -60,7 +60,7 @@ void Archivist::saveCheckpoint(const Errand& errand, Simulation& simulation) {
     }
     flow.planes = [blocks = solver.readPlanes(running.grid.box().x)](Range) { return blocks; };
     // In turn, so that of two with one name the later stays.
-    m_writing.push_back(
+    m_writing.emplace_back(
         std::async(std::launch::async, [path = errand.path, scene, flow, earlier = m_writing]() mutable {
             for (const auto& job : std::exchange(earlier, {})) job.wait();
             return outcomeOf(path, [&] { writeCheckpoint(path, scene, flow); });

@@ -35,6 +35,20 @@ inline Range wholeNumbersBetween(double one, double other, Range limit) {
     return {above(std::min(one, other)), above(std::max(one, other))};
 }
 
+/// From where a triangle's edges go down through a plane to where they come up.
+std::array<glm::dvec3, 2> sectionOf(const std::array<glm::dvec3, 3>& corners, int across, int plane) {
+    std::array<glm::dvec3, 2> ends{};
+    for (const int i : {0, 1, 2}) {
+        const bool rises = corners[i][across] <= plane;
+        if (rises == (corners[(i + 1) % 3][across] <= plane)) continue;
+        // From the lower corner, so that the triangle beyond the edge gets the same bits.
+        const glm::dvec3& lower = corners[rises ? i : (i + 1) % 3];
+        const glm::dvec3 edge = corners[rises ? (i + 1) % 3 : i] - lower;
+        ends[rises ? 1 : 0] = lower + (plane - lower[across]) / edge[across] * edge;
+    }
+    return ends;
+}
+
 }  // namespace
 
 /// Cuts facets with the planes of cells across one axis, and the segments that this gives with the lines in those
@@ -55,15 +69,7 @@ public:
             if (planes.empty()) continue;
             const glm::dvec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
             for (int plane = planes.first; plane < planes.end; ++plane) {
-                std::array<glm::dvec3, 2> ends{};
-                for (const int i : {0, 1, 2}) {
-                    const bool rises = corners[i][m_across] <= plane;
-                    if (rises == (corners[(i + 1) % 3][m_across] <= plane)) continue;
-                    // From the lower corner, so that the triangle beyond the edge gets the same bits.
-                    const glm::dvec3& lower = corners[rises ? i : (i + 1) % 3];
-                    const glm::dvec3 edge = corners[rises ? (i + 1) % 3 : i] - lower;
-                    ends[rises ? 1 : 0] = lower + (plane - lower[m_across]) / edge[m_across] * edge;
-                }
+                const std::array<glm::dvec3, 2> ends = sectionOf(corners, m_across, plane);
                 cross(plane, ends[0], ends[1], isSurface ? std::optional(normal) : std::nullopt, winds);
             }
         }
@@ -220,17 +226,16 @@ void Imprint::widenThinParts() {
 std::optional<Chord> Imprint::chord(glm::ivec3 cell, glm::ivec3 step) const {
     if (m_isFlat) cell.z = step.z = 0;
     std::optional<Chord> cut;
-    const auto direction = std::ranges::find_if(
+    const auto* direction = std::ranges::find_if(
         directions, [&](const Direction& each) { return each.step == step || each.step == -step; });
     const bool isForward = direction != directions.end() && direction->step == step;
     if (const glm::ivec3 start = isForward ? cell : cell + step;
         direction != directions.end() && m_box.contains(start)) {
-        const auto found = std::ranges::equal_range(
-            m_crossings, m_box.indexOf(start) * directions.size() + (direction - directions.begin()), {},
-            &Crossing::link);
-        if (!found.empty())
-            cut =
-                isForward ? Chord{found.front().t, found.back().t} : Chord{1.0 - found.back().t, 1.0 - found.front().t};
+        const std::uint64_t link = m_box.indexOf(start) * directions.size() + (direction - directions.begin());
+        const auto first = std::ranges::lower_bound(m_crossings, link, {}, &Crossing::link);
+        const auto end =
+            std::find_if(first, m_crossings.end(), [link](const Crossing& crossing) { return crossing.link != link; });
+        if (first != end) cut = isForward ? Chord{first->t, end[-1].t} : Chord{1.0 - end[-1].t, 1.0 - first->t};
     }
     if (!cut && !isSolid(cell) && !isSolid(cell + step)) return std::nullopt;
     // A cell that is solid only for being near the surface has its wall through its centre.
@@ -252,23 +257,29 @@ std::vector<float> Imprint::distances(float halfThinnest) const {
         return fillOf(cell) == Fill::widened &&
                std::ranges::none_of(allFaceSteps, [&](glm::ivec3 step) { return isInside(cell + step); });
     };
-    std::vector<std::pair<std::size_t, float>> ofSheets;
+    // Calls `change` with each node from `beyond` before the link to as far after it.
+    const auto forEachNear = [&](const Crossing& crossing, int beyond, const auto& change) {
+        const auto [cell, step] = cellAndStepOf(crossing.link);
+        for (int along = -beyond; along <= 1 + beyond; ++along) {
+            const float distance =
+                std::abs(static_cast<float>(along) - crossing.t) * (crossing.slant > 0 ? crossing.slant : 1);
+            if (m_box.contains(cell + along * step)) change(all[m_box.indexOf(cell + along * step)], distance + 1e-4F);
+        }
+    };
+    std::vector<Crossing> ofThinParts;
     for (const Crossing& crossing : m_crossings) {
         const auto [cell, step] = cellAndStepOf(crossing.link);
-        const bool parts = isInside(cell) != isInside(cell + step);
-        const int beyond = parts ? 0 : 1;
-        if (!parts && (!isAlongAnAxis(crossing.link) || (!isThin(cell) && !isThin(cell + step)))) continue;
-        for (int along = -beyond; along <= 1 + beyond; ++along) {
-            const glm::ivec3 node = cell + along * step;
-            if (!m_box.contains(node)) continue;
-            const float distance =
-                std::abs(static_cast<float>(along) - crossing.t) * (crossing.slant > 0 ? crossing.slant : 1) + 1e-4F;
-            float& value = all[m_box.indexOf(node)];
-            if (parts) value = std::copysign(std::min(std::abs(value), distance), value);
-            if (!parts) ofSheets.emplace_back(m_box.indexOf(node), distance - halfThinnest);
+        if (isInside(cell) != isInside(cell + step)) {
+            forEachNear(crossing, 0, [](float& value, float distance) {
+                value = std::copysign(std::min(std::abs(value), distance), value);
+            });
+        } else if (isAlongAnAxis(crossing.link) && (isThin(cell) || isThin(cell + step))) {
+            ofThinParts.push_back(crossing);
         }
     }
-    for (const auto& [index, distance] : ofSheets) all[index] = std::min(all[index], distance);
+    for (const Crossing& crossing : ofThinParts)
+        forEachNear(crossing, 1,
+                    [&](float& value, float distance) { value = std::min(value, distance - halfThinnest); });
     return all;
 }
 

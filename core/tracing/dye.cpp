@@ -127,7 +127,7 @@ DyePicture Dye::picture() const {
     picture.texels.reserve(static_cast<std::size_t>(m_size.x) * m_size.y);
     for (int x = rim; x < m_size.x + rim; ++x) {
         for (const float amount : std::span(m_amounts).subspan(x * (m_size.y + 2 * rim) + rim, m_size.y))
-            picture.texels.push_back(static_cast<std::uint8_t>(DyePicture::clear + DyePicture::pure * amount + 0.5F));
+            picture.texels.push_back(static_cast<std::uint8_t>(DyePicture::clear + 0.5F + DyePicture::pure * amount));
     }
     return picture;
 }

@@ -23,7 +23,8 @@ Corners joined(Corners one, const Corners& other) {
 std::string textStl(const Corners& corners) {
     std::string text = "solid brick\n";
     for (std::size_t i = 0; i < corners.size(); ++i)
-        text += fmt::format("{}vertex {} {} {}\n{}", i % 3 == 0 ? "facet normal 0 0 0\nouter loop\n" : "", corners[i].x, corners[i].y, corners[i].z, i % 3 == 2 ? "endloop\nendfacet\n" : "");
+        text += fmt::format("{}vertex {} {} {}\n{}", i % 3 == 0 ? "facet normal 0 0 0\nouter loop\n" : "", corners[i].x,
+                            corners[i].y, corners[i].z, i % 3 == 2 ? "endloop\nendfacet\n" : "");
     return text + "endsolid brick\n";
 }
 
@@ -67,12 +68,18 @@ TEST(MeshFiles, AsExportersWriteThemGiveTheSameVolume) {
     const std::string binary = binaryStl(brick);
     std::string upperCase = textStl(brick);
     std::ranges::transform(upperCase, upperCase.begin(), toupper);
-    const std::string vertices = "v 0 0 0\r\nv 1 0 0\r\nv 1 2 0\r\nv 0 2 0\r\nv 0 0 3\r\nv 1 0 3\r\nv 1 2 3\r\nv 0 2 3\r\n";
-    const std::string faces = "f 1 4 3 2\r\nf 5 6 7 8\r\nf 1 2 6 5\r\nf 2 3 7 6\r\ng other\r\nf 3 4 8 7\r\nf -5 -8 -4 -1";
+    const std::string vertices =
+        "v 0 0 0\r\nv 1 0 0\r\nv 1 2 0\r\nv 0 2 0\r\nv 0 0 3\r\nv 1 0 3\r\nv 1 2 3\r\nv 0 2 3\r\n";
+    const std::string quads =
+        vertices + "f 1 4 3 2\r\nf 5 6 7 8\r\nf 1 2 6 5\r\nf 2 3 7 6\r\ng other\r\nf 3 4 8 7\r\nf -5 -8 -4 -1";
     for (const auto& [name, bytes] : std::vector<std::pair<std::string, std::string>>{
-             {"Pièce à côté.STL", binary}, {"solid.stl", "solid" + binary.substr(5) + "\n"}, {"uncounted.stl", std::string(binary).replace(80, 1, 1, '\0')},
-             {"text.stl", "\xef\xbb\xbf\r\n" + textStl(brick)}, {"upper.stl", upperCase}, {"quads.OBJ", "\xef\xbb\xbf" + vertices + faces},
-             {"more.obj", "mtllib absent.mtl\nusemtl steel\n" + vertices + "l 1 7\n" + faces}}) {
+             {"Pièce à côté.STL", binary},
+             {"solid.stl", "solid" + binary.substr(5) + "\n"},
+             {"uncounted.stl", std::string(binary).replace(80, 1, 1, '\0')},
+             {"text.stl", "\xef\xbb\xbf\r\n" + textStl(brick)},
+             {"upper.stl", upperCase},
+             {"quads.OBJ", "\ufeff" + quads},
+             {"more.obj", fmt::format("mtllib absent.mtl\nusemtl steel\n{}\nl 1 7", quads)}}) {
         const auto facts = std::get<MeshFacts>(readShapeFile(folder.write(name, bytes)).facts);
         EXPECT_EQ(facts.triangles, 12) << name;
         EXPECT_NEAR(facts.volume, 6, 1e-6) << name;
@@ -93,7 +100,8 @@ TEST(MeshFiles, EmptyCutOrHugeOnesAreRefusedWithTheirNameAndTheReason) {
     EXPECT_THAT(refusal("a.stl", binaryStl(brick).substr(0, 400)), HasSubstr("holds 6 triangles of 12"));
     EXPECT_THAT(refusal("a.stl", textStl(brick).substr(0, 400)), HasSubstr("cut off"));
     EXPECT_THAT(refusal("a.stl", binaryStl(infinite)), HasSubstr("triangle 3 is not a finite number"));
-    EXPECT_THAT(refusal("a.stl", std::string(80, ' ') + std::string("\0\0\0\x04", 4), std::size_t{4} << 30), HasSubstr("the limit is 20000000"));
+    EXPECT_THAT(refusal("a.stl", std::string(80, ' ') + std::string("\0\0\0\x04", 4), std::size_t{4} << 30),
+                HasSubstr("the limit is 20000000"));
     EXPECT_THAT(refusal("a.obj", std::string(2000, '#'), std::size_t{4} << 30), HasSubstr("larger than"));
     EXPECT_THAT(refusal("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n"), HasSubstr("a.obj"));
     EXPECT_THAT(refusal("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\n"), HasSubstr("no triangles"));
@@ -108,7 +116,10 @@ TEST(MeshFiles, ReadingTellsOfItsProgressAndCanBeCancelledAtAnyTime) {
     ASSERT_GE(heard.size(), 3);
     EXPECT_TRUE(std::ranges::is_sorted(heard));
     for (const double limit : heard)
-        EXPECT_THROW(readShapeFile(path, Progress([limit](double done) { if (done >= limit) throw std::range_error("cancelled"); })), std::range_error);
+        EXPECT_THROW(readShapeFile(path, Progress([limit](double done) {
+                                       if (done >= limit) throw std::range_error("cancelled");
+                                   })),
+                     std::range_error);
 }
 
 }  // namespace
