@@ -41,27 +41,36 @@ TEST(Pictures, DarkAndOpaqueIsSolidInEveryFormatAndOneThatIsCutOffIsRefused) {
         const std::string bytes = encoded(quarter(Qt::black, Qt::white), format);
         const std::string name = std::string("à b.") + format;
         expectTheQuarter(folder.write(name, bytes));
-        EXPECT_THAT(refusalOf([&] { readShapeFile(folder.write(name, bytes.substr(0, bytes.size() - 30))); }), HasSubstr(name + " cannot be read"));
+        EXPECT_THAT(refusalOf([&] { readShapeFile(folder.write(name, bytes.substr(0, bytes.size() - 30))); }),
+                    HasSubstr(name + " cannot be read"));
     }
 }
 
 TEST(Pictures, AHugeOrBlankOneIsRefused) {
     const ScratchFolder folder;
-    EXPECT_THAT(refusalOf([&] { readShapeFile(folder.write("a.pgm", "P5 30000 30000 255\n")); }), HasSubstr("30000 x 30000 pixels"));
-    EXPECT_THAT(refusalOf([&] { readShapeFile(folder.write("a.png", encoded(quarter(Qt::yellow, Qt::white), "png"))); }), HasSubstr("nothing solid"));
+    EXPECT_THAT(refusalOf([&] { readShapeFile(folder.write("a.pgm", "P5 30000 30000 255\n")); }),
+                HasSubstr("30000 x 30000 pixels"));
+    EXPECT_THAT(
+        refusalOf([&] { readShapeFile(folder.write("a.png", encoded(quarter(Qt::yellow, Qt::white), "png"))); }),
+        HasSubstr("nothing solid"));
 }
 
 TEST(Svgs, AreFramedByTheirViewBoxOrTheirSize) {
     const ScratchFolder folder;
     const auto svg = [&](std::string_view attributes, std::string_view body) {
-        return folder.write("a.SVG", "<svg xmlns='http://www.w3.org/2000/svg' " + std::string(attributes) + ">" + std::string(body) + "</svg>");
+        return folder.write("a.SVG", "<svg xmlns='http://www.w3.org/2000/svg' " + std::string(attributes) + ">" +
+                                         std::string(body) + "</svg>");
     };
     expectTheQuarter(svg("width='96' height='64'", "<rect width='48' height='32'/>"));
-    expectTheQuarter(svg("width='30mm' height='20mm' viewBox='-48 -32 96 64'", "<rect x='-48' y='-32' width='48' height='32' fill='currentColor'/>"));
-    expectTheQuarter(svg("width='100%' viewBox='0 0 96 64'", "<style>.a{fill:white}</style><clipPath id='c'><rect width='48' height='64'/></clipPath>"
-                         "<rect width='96' height='64' clip-path='url(#c)'/><rect class='a' y='32' width='96' height='32'/>"));
+    expectTheQuarter(svg("width='30mm' height='20mm' viewBox='-48 -32 96 64'",
+                         "<rect x='-48' y='-32' width='48' height='32' fill='currentColor'/>"));
+    expectTheQuarter(
+        svg("width='100%' viewBox='0 0 96 64'",
+            "<style>.a{fill:white}</style><clipPath id='c'><rect width='48' height='64'/></clipPath>"
+            "<rect width='96' height='64' clip-path='url(#c)'/><rect class='a' y='32' width='96' height='32'/>"));
     EXPECT_NEAR(std::get<PictureFacts>(readShapeFile(svg("", "<circle r='7'/>")).facts).solidFraction, 0.785, 0.01);
-    EXPECT_THAT(refusalOf([&] { readShapeFile(svg("viewBox='0 0 9 9'", "<rect")); }), HasSubstr("cannot be read as SVG"));
+    EXPECT_THAT(refusalOf([&] { readShapeFile(svg("viewBox='0 0 9 9'", "<rect")); }),
+                HasSubstr("cannot be read as SVG"));
 }
 
 }  // namespace

@@ -14,7 +14,11 @@ using namespace lab;
 double sizeOnTheLattice(const Model& model) {
     const int cells = model.isFlat() ? 1000 : 300;
     const Grid grid{cells, cells, model.isFlat() ? 1 : cells};
-    const Import shape{std::make_shared<const Model>(model), {glm::dvec3(cells / 2.0)}, {0.8 * cells}, model.isFlat() ? glm::dvec2() : glm::dvec2(7, 4), 5};
+    const Import shape{std::make_shared<const Model>(model),
+                       {glm::dvec3(cells / 2.0)},
+                       {0.8 * cells},
+                       model.isFlat() ? glm::dvec2() : glm::dvec2(7, 4),
+                       5};
     const SolidMask mask(grid.box(), {{.shape = shape}}, {.cell = {1}, .dimensions = grid.dimensions()});
     double solid = 0;
     grid.box().forEach([&](glm::ivec3 cell) { solid += mask.isSolid(cell) ? 1 : 0; });
@@ -22,14 +26,17 @@ double sizeOnTheLattice(const Model& model) {
 }
 
 void expectAnswers(const ShapeFile& file, const QString& answers) {
-    const auto after = [&](const QString& pattern) { return QRegularExpression(pattern).match(answers).captured(1).toDouble(); };
+    const auto after = [&](const QString& pattern) {
+        return QRegularExpression(pattern).match(answers).captured(1).toDouble();
+    };
     if (const auto* airfoil = std::get_if<AirfoilFacts>(&file.facts)) {
         EXPECT_EQ(airfoil->points, after(R"((\d+) points)"));
         EXPECT_NEAR(airfoil->thickness, after(R"(t/c ([\d.]+))"), 2e-4);
         EXPECT_NEAR(airfoil->area, after(R"(area/c. (\d\.\d+))"), 1e-5);
         EXPECT_NEAR(sizeOnTheLattice(file.model) / std::pow(after(R"(chord ([\d.]+))"), 2) / airfoil->area, 1, 0.01);
     } else if (const auto* picture = std::get_if<PictureFacts>(&file.facts)) {
-        EXPECT_NEAR(picture->solidFraction, after(R"(solid fraction (\d\.\d+))"), answers.contains("pixels") ? 1e-4 : 1e-3);
+        EXPECT_NEAR(picture->solidFraction, after(R"(solid fraction (\d\.\d+))"),
+                    answers.contains("pixels") ? 1e-4 : 1e-3);
         EXPECT_EQ(picture->size.x, after(R"((\d+) ×)"));
     } else {
         const auto& mesh = std::get<MeshFacts>(file.facts);

@@ -25,7 +25,9 @@ shape = "file"
 
 class SceneFiles : public testing::Test {
 protected:
-    [[nodiscard]] Scene with(const std::string& keys) const { return loadScene(folder.write("scene.toml", tunnelText + keys)); }
+    [[nodiscard]] Scene with(const std::string& keys) const {
+        return loadScene(folder.write("scene.toml", tunnelText + keys));
+    }
 
     ScratchFolder folder;
     std::string wing = folder.write("formes/Aile é.DAT", rowsOf(ellipsePoints()));
@@ -38,10 +40,12 @@ TEST_F(SceneFiles, AShapeIsFittedUnlessItIsPlaced) {
     EXPECT_NEAR(fitted.max.value.x, 3.4, 1e-6);
     EXPECT_NEAR(fitted.max.value.y, 2.2, 1e-6);
 
-    const Box placed = boundsOf(with("path = 'brick.stl'\ncenter = [4, 2]\nscale = 0.1\ntilt = [90, 0]\nangle = 90").bodies.at(0).shape);
+    const Box placed = boundsOf(
+        with("path = 'brick.stl'\ncenter = [4, 2]\nscale = 0.1\ntilt = [90, 0]\nangle = 90").bodies.at(0).shape);
     EXPECT_NEAR(placed.max.value.x, 5.5, 1e-9);
     EXPECT_NEAR(placed.max.value.y, 2.5, 1e-9);
-    EXPECT_THAT(refusalOf([&] { (void)with("path = 'absent.stl'"); }), testing::AllOf(HasSubstr("line 8"), HasSubstr("absent.stl cannot be read")));
+    EXPECT_THAT(refusalOf([&] { (void)with("path = 'absent.stl'"); }),
+                testing::AllOf(HasSubstr("line 8"), HasSubstr("absent.stl cannot be read")));
     EXPECT_THAT(refusalOf([&] { (void)with("path = 'brick.stl'\nsize = 1\nscale = 1"); }), HasSubstr("only one"));
 }
 
@@ -49,26 +53,33 @@ TEST_F(SceneFiles, AsWindowsSavesThemTheyAreTheSame) {
     const Scene clean = with("path = 'formes/Aile é.DAT'\n");
     for (const std::string& text : {tunnelText + std::string(R"(path = 'formes\Aile é.DAT')"), writeScene(clean)}) {
         const std::string saved = "\xef\xbb\xbf" + QString::fromStdString(text).replace("\n", "\r\n").toStdString();
-        for (const char* name : {"Scène une.TOML", "scene.toml.txt"}) EXPECT_EQ(loadScene(folder.write(name, saved)).bodies, clean.bodies) << name;
+        for (const char* name : {"Scène une.TOML", "scene.toml.txt"})
+            EXPECT_EQ(loadScene(folder.write(name, saved)).bodies, clean.bodies) << name;
     }
 }
 
 TEST_F(SceneFiles, ASavedOneCarriesItsShapesEvenTwoOfOneName) {
     const std::string other = folder.write("other/brick.stl", binaryStl(sphereCorners(6)));
-    const Scene scene = with("path = 'brick.stl'\ncut = 0.3\nangle = 12.5\n[[body]]\nshape = 'file'\npath = 'other/brick.stl'\n[[body]]\nshape = 'file'\npath = 'formes/Aile é.DAT'");
+    const Scene scene = with(
+        "path = 'brick.stl'\ncut = 0.3\nangle = 12.5\n[[body]]\nshape = 'file'\npath = "
+        "'other/brick.stl'\n[[body]]\nshape = 'file'\npath = 'formes/Aile é.DAT'");
     const ScratchFolder elsewhere;
     const std::string text = writeScene(scene);
     const Scene moved = loadScene(elsewhere.write("moved.toml", text));
     EXPECT_EQ(moved.bodies.at(0), scene.bodies.at(0));
-    EXPECT_EQ(std::get<Import>(moved.bodies.at(1).shape).model->walls, std::get<Import>(scene.bodies.at(1).shape).model->walls);
+    EXPECT_EQ(std::get<Import>(moved.bodies.at(1).shape).model->walls,
+              std::get<Import>(scene.bodies.at(1).shape).model->walls);
     EXPECT_EQ(moved.bodies.at(2), scene.bodies.at(2));
-    EXPECT_THAT(refusalOf([&] { loadScene(elsewhere.write("a.toml", std::string(text).erase(text.size() - 60, 8))); }), HasSubstr("is damaged"));
+    EXPECT_THAT(refusalOf([&] { loadScene(elsewhere.write("a.toml", std::string(text).erase(text.size() - 60, 8))); }),
+                HasSubstr("is damaged"));
 }
 
 /// Case 24 of the stress cases.
 TEST_F(SceneFiles, EmptyCutHugeOrNewerOnesAreRefusedWithTheirName) {
     const std::string text = writeScene(with("path = 'brick.stl'"));
-    const auto refusal = [&](const std::string& bytes) { return refusalOf([&] { loadScene(folder.write("a.toml", bytes)); }); };
+    const auto refusal = [&](const std::string& bytes) {
+        return refusalOf([&] { loadScene(folder.write("a.toml", bytes)); });
+    };
     EXPECT_THAT(refusal(""), HasSubstr("a.toml is empty"));
     EXPECT_THAT(refusal(text.substr(0, text.size() - 20)), HasSubstr("a.toml, line"));
     EXPECT_THAT(refusal(std::string(17 * mebibyte, '#')), HasSubstr("a.toml is larger than 16 MiB"));

@@ -38,18 +38,23 @@ inline Corners sphereCorners(int rings) {
     return corners;
 }
 
-inline std::shared_ptr<const Model> modelOf(const Corners& corners) { return std::make_shared<const Model>(repairedMesh(corners, {}).model); }
+inline std::shared_ptr<const Model> modelOf(const Corners& corners) {
+    return std::make_shared<const Model>(repairedMesh(corners, {}).model);
+}
 
 inline std::string binaryStl(const Corners& corners) {
-    std::string bytes = std::string(80, ' ').append(bytesOf(std::array{static_cast<std::uint32_t>(corners.size() / 3)}));
-    for (std::size_t i = 0; i < corners.size(); i += 3) bytes.append(12, '\0').append(bytesOf(std::span(corners).subspan(i, 3))).append(2, '\0');
+    std::string bytes =
+        std::string(80, ' ').append(bytesOf(std::array{static_cast<std::uint32_t>(corners.size() / 3)}));
+    for (std::size_t i = 0; i < corners.size(); i += 3)
+        bytes.append(12, '\0').append(bytesOf(std::span(corners).subspan(i, 3))).append(2, '\0');
     return bytes;
 }
 
 /// An ellipse of chord 1 and thickness 0.2, in Selig's order. Its area is that of a polygon of 40 sides.
 inline std::vector<glm::dvec2> ellipsePoints() {
     std::vector<glm::dvec2> points;
-    for (int i = 0; i <= 40; ++i) points.emplace_back(0.5 + 0.5 * std::cos(std::numbers::pi * i / 20), 0.1 * std::sin(std::numbers::pi * i / 20));
+    for (int i = 0; i <= 40; ++i)
+        points.emplace_back(0.5 + 0.5 * std::cos(std::numbers::pi * i / 20), 0.1 * std::sin(std::numbers::pi * i / 20));
     return points;
 }
 inline const double ellipseArea = 20 * 0.5 * 0.1 * std::sin(std::numbers::pi / 20);

@@ -8,7 +8,8 @@
 
 namespace flumen::lab {
 
-/// The real program, started as a user would. `environment` holds entries like "NAME=value", and then any command to run it under.
+/// The real program, started as a user would. `environment` holds entries like "NAME=value", and then any command to
+/// run it under.
 class Program {
 public:
     explicit Program(const QStringList& arguments, const QStringList& environment = {}) {
@@ -50,7 +51,10 @@ inline QByteArray outputOf(const QString& program, const QStringList& arguments)
 
 /// Those that ffprobe can decode.
 inline int framesIn(const QString& video) {
-    return outputOf("ffprobe", {"-v", "error", "-count_frames", "-show_entries", "stream=nb_read_frames", "-of", "csv=p=0", video}).trimmed().toInt();
+    return outputOf("ffprobe",
+                    {"-v", "error", "-count_frames", "-show_entries", "stream=nb_read_frames", "-of", "csv=p=0", video})
+        .trimmed()
+        .toInt();
 }
 
 }  // namespace flumen::lab

@@ -22,11 +22,11 @@ public:
 
     [[nodiscard]] const std::filesystem::path& path() const { return m_path; }
 
-/// Returns its path.
-[[nodiscard]] std::string write(const std::string& name, std::string_view bytes) const {
-saveFile(m_path / name, bytes);
-return m_path / name;
-}
+    /// Returns its path.
+    [[nodiscard]] std::string write(const std::string& name, std::string_view bytes) const {
+        saveFile(m_path / name, bytes);
+        return m_path / name;
+    }
 
 private:
     std::filesystem::path m_path;

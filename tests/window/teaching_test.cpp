@@ -326,7 +326,7 @@ TEST_F(Teaching, APictureAClipATableAndTheSceneAreSavedWithOneKeyEach) {
     EXPECT_EQ(loadScene(kept("toml").toStdString()).bodies, *desk.document().bodies());
     EXPECT_TRUE(Desk::until([&] { return Library::recentFiles().value(0) == kept("toml"); }));
     EXPECT_THAT(readSceneFile(kept("csv").toStdString()), HasSubstr(R"csv("Velocity at wake","t (s)",)csv"));
-EXPECT_TRUE(Desk::until([&] { return framesIn(kept("mp4")) > 3; }));
+    EXPECT_TRUE(Desk::until([&] { return framesIn(kept("mp4")) > 3; }));
 }
 
 TEST(Tables, KeepWhatUsersTypedAsText) {
