@@ -87,6 +87,7 @@ bool isText(std::string_view start) { return start.find('\0') == std::string_vie
 std::string readText(const std::filesystem::path& path, std::size_t limit, std::string_view kind,
                      const Progress& progress) {
     std::string text = readFile(path, limit, kind, progress.stage(0, 0.1));
+    // NOLINTNEXTLINE(modernize-raw-string-literal): a byte-order mark cannot be seen
     if (text.starts_with("\ufeff")) text.erase(0, 3);
     return text;
 }

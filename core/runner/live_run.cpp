@@ -25,10 +25,13 @@ void LiveRun::attempt(const std::function<void()>& work) {
 }
 
 void LiveRun::frame(const Controls& controls) {
+    const bool wasWell = isWell();
     // A failure stands until the user does something that might mend it.
     if (controls.restarts != m_applied.restarts || controls.team != m_applied.team) current().failure.reset();
     attempt([&] {
-        followErrands(controls);
+        // First, since the scene may be about to go. A device that has failed must not be tried before its team is
+        // replaced.
+        if (wasWell) followErrands(controls);
         followScene(controls);
         followTeam(controls.team);
         if (isWell()) m_show->simulation().guarded([&] { m_show->frame(controls); });
