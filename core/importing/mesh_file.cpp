@@ -98,10 +98,9 @@ ShapeFile readStl(const std::filesystem::path& path, const Progress& progress) {
     const std::string start = readStart(path, 1024);
     if (isText(start)) {
         std::string text = readText(path, 3072 * mebibyte, "an STL in text", progress);
-        if (start.find("VERTEX") != std::string::npos)
-            std::ranges::transform(text, text.begin(), [](char letter) {
-                return letter >= 'A' && letter <= 'Z' ? letter + 'a' - 'A' : letter;
-            });
+        std::ranges::transform(text, text.begin(), [](char letter) {
+            return letter >= 'A' && letter <= 'Z' ? letter + 'a' - 'A' : letter;
+        });
         text.erase(0, text.find_first_not_of(" \t\r\n"));
         if (!text.starts_with("solid"))
             throw InputError("{} is no STL: it is text that does not begin with \"solid\".", path.string());

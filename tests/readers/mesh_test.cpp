@@ -78,6 +78,7 @@ TEST(MeshFiles, AsExportersWriteThemGiveTheSameVolume) {
              {"uncounted.stl", std::string(binary).replace(80, 1, 1, '\0')},
              {"text.stl", "\xef\xbb\xbf\r\n" + textStl(brick)},
              {"upper.stl", upperCase},
+             {"mixed.stl", textStl(brick).replace(textStl(brick).rfind("endsolid"), 8, "ENDSOLID")},
              {"quads.OBJ", "\ufeff" + quads},
              {"more.obj", fmt::format("mtllib absent.mtl\nusemtl steel\n{}\nl 1 7", quads)}}) {
         const auto facts = std::get<MeshFacts>(readShapeFile(folder.write(name, bytes)).facts);
