@@ -131,10 +131,11 @@ TEST_F(Saving, AFullDiskLeavesTheOlderFileAndTheRunGoesOn) {
     EXPECT_EQ(read("c"), older);
 
     std::filesystem::permissions(
-        folder.write("ffmpeg", "#!/bin/sh\nPATH=${PATH#*:} exec prlimit --fsize=200000 ffmpeg \"$@\""),
+        folder.write("ffmpeg", "#!/bin/sh\nPATH=${PATH#*:} exec prlimit --fsize=100000 ffmpeg \"$@\""),
         std::filesystem::perms::owner_all);
-    Program filmed = flumen("run @/a.toml --steps 20000 --out @/out --video --rows-every 9 --picture-size 640",
-                            {"PATH=" + at("") + ":" + qEnvironmentVariable("PATH")});
+    Program filmed =
+        flumen("run @/a.toml --steps 20000 --out @/out --video --rows-every 9 --picture-size 640 --set view.pace=2",
+               {"PATH=" + at("") + ":" + qEnvironmentVariable("PATH")});
     EXPECT_THAT(filmed.errors(), HasSubstr("ended early"));
     EXPECT_THAT(filmed.output(), HasSubstr("20000 steps"));
     EXPECT_GE(framesIn(at("out/flow.part.mp4")), 30);
