@@ -121,14 +121,14 @@ void Simulation::adoptTeam() {
 }
 
 void Simulation::rearrange() {
-    // Other slabs may be far slower than anyone guessed, so their first batch is a short one.
+    // Other slabs may be far slower than anyone guessed, so their first batch is one pass.
     if (m_splitter.arrangement().ids() != m_solver->chain().arrangement().ids()) m_stepTime.reset();
     m_solver->arrange(m_splitter.arrangement());
 }
 
 int Simulation::stepsFor(std::int64_t mostSteps, WallTime budget) const {
     // The slabs' own times follow a change of arrangement at once, and the last batch's time includes the exchanges.
-    WallTime stepTime = m_stepTime.value_or(budget / (4 * stepsPerPass()));
+    WallTime stepTime = m_stepTime.value_or(budget / stepsPerPass());
     for (const auto& driver : m_solver->chain().drivers()) stepTime = std::max(stepTime, driver->stepTime);
     const int affordable = static_cast<int>(std::min<double>(budget / stepTime, mostStepsPerBatch));
     const int depth = m_splitter.arrangement().haloDepth;
