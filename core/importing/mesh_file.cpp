@@ -87,7 +87,6 @@ bool isText(std::string_view start) { return start.find('\0') == std::string_vie
 std::string readText(const std::filesystem::path& path, std::size_t limit, std::string_view kind,
                      const Progress& progress) {
     std::string text = readFile(path, limit, kind, progress.stage(0, 0.1));
-    // NOLINTNEXTLINE(modernize-raw-string-literal): a byte-order mark cannot be seen
     if (text.starts_with("\ufeff")) text.erase(0, 3);
     return text;
 }
@@ -109,7 +108,7 @@ ShapeFile readStl(const std::filesystem::path& path, const Progress& progress) {
         const std::size_t lastFacet = end.rfind("endfacet");
         if (end.find("solid", lastFacet == std::string_view::npos ? end.size() : lastFacet) == std::string_view::npos)
             throw InputError(
-                "{} has no triangles, or has been cut off: it does not end with \"endfacet\" and \"endsolid\".",
+                R"({} has no triangles, or has been cut off: it does not end with "endfacet" and "endsolid".)",
                 path.string());
         return meshIn(std::move(text), "stl", path, progress);
     }
