@@ -5,6 +5,8 @@
 #include <QScreen>
 
 #include <QFileInfo>
+#include <thread>
+#include "base/system.hpp"
 #include "render/gl_sharing.hpp"
 
 namespace flumen {
@@ -19,7 +21,11 @@ std::unique_ptr<QOffscreenSurface> makeSurface() {
 }  // namespace
 
 void prepareQt() {
-    loadDrivers();
+    // On a thread that gives way to the window, since the threads that a CPU driver starts take after it.
+    std::thread([] {
+        yieldToTheWindow();
+        loadDrivers();
+    }).join();
     QCoreApplication::setOrganizationName("flumen");
     QCoreApplication::setApplicationName("flumen");
     QSurfaceFormat format;
